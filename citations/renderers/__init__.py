@@ -1,0 +1,1 @@
+"""Tokens to Markdown, HTML, a page or a Word file."""

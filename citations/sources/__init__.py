@@ -1,0 +1,1 @@
+"""One source record, a reader for each format, and the pool that merges them."""

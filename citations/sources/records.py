@@ -1,0 +1,98 @@
+"""Reading the flat records of evidence files and registries."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from citations.model import Place
+from citations.sources.identity import bare_doi
+from citations.sources.names import read_names
+from citations.sources.source import Format, Reading, Source, unreadable
+
+CSL_TYPES = {
+    "journal": "article-journal",
+    "trial": "webpage",
+    "regulatory": "webpage",
+    "patent": "patent",
+    "report": "report",
+    "disclosure": "report",
+    "preprint": "article",
+    "news": "webpage",
+}
+
+
+def text_of(value: Any) -> str:
+    """Return a string or a number as one line of text. Anything else counts as absent."""
+    if isinstance(value, str):
+        return " ".join(value.split()) if "\n" in value or "\r" in value else value.strip()
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else ""
+
+
+def list_of(value: Any) -> list[Any]:
+    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+
+
+def read_records(records: Iterable[tuple[Any, Place]], format: Format) -> Reading:
+    reading = Reading([], [])
+    for record, place in records:
+        if not isinstance(record, Mapping):
+            reading.diagnostics.append(unreadable(place, "the record is not a JSON object"))
+        elif not (key := text_of(record.get("id"))):
+            reading.diagnostics.append(unreadable(place, "the record has no id"))
+        elif not (source := read_record(record, format, place)).link:
+            reading.diagnostics.append(unreadable(place, f"{key} has neither a url nor a doi", key))
+        else:
+            reading.sources.append(source)
+    return reading
+
+
+def read_record(record: Mapping[str, Any], format: Format, place: Place) -> Source:
+    key, doi = text_of(record.get("id")), text_of(record.get("doi"))
+    aliases = dict.fromkeys(map(text_of, list_of(record.get("aliases"))))
+    return Source(
+        key,
+        format,
+        place,
+        url=text_of(record.get("url")),
+        doi=bare_doi(doi) or doi,
+        title=text_of(record.get("title")),
+        quality=text_of(record.get("quality")),
+        aliases=tuple(alias for alias in aliases if alias and alias != key),
+        csl=_csl_fields(record),
+        facts=tuple(filter(None, _leaves([record.get("abstract"), record.get("key_data")]))),
+        record=record,
+    )
+
+
+def _csl_fields(record: Mapping[str, Any]) -> dict[str, Any]:
+    kind = text_of(record.get("type")).lower()
+    fields = {
+        "type": CSL_TYPES.get(kind),
+        "author": read_names(list_of(record.get("authors") or record.get("author"))),
+        "publisher" if CSL_TYPES.get(kind) == "report" else "container-title": text_of(record.get("venue")),
+        "volume": text_of(record.get("volume")),
+        "issue": text_of(record.get("issue")),
+        "page": text_of(record.get("pages")),
+        "number": text_of(record.get("number")),
+        "issued": _date(record.get("published_at")) or _date(record.get("year")),
+        "accessed": _date(record.get("accessed_at")),
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _date(value: Any) -> dict[str, Any] | None:
+    match = re.match(r"(\d{4})(?:\D(\d\d?)(?:\D(\d\d?))?)?(?!\d)", text_of(value))
+    return {"date-parts": [[int(part) for part in match.groups() if part]]} if match else None
+
+
+def _leaves(values: list[Any]) -> Iterator[str]:
+    while values:
+        value = values.pop()
+        if isinstance(value, Mapping):
+            values += [*value.keys(), *value.values()]
+        elif isinstance(value, list):
+            values += value
+        else:
+            yield text_of(value)

@@ -1,0 +1,1 @@
+"""From a source to its entry, and from numbers to the citation in the text."""
