@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from citations.model import Place
+from citations.sources.dates import date_parts
 from citations.sources.identity import bare_doi
 from citations.sources.names import read_names
 from citations.sources.source import Format, Reading, Source, unreadable
@@ -19,6 +20,8 @@ CSL_TYPES = {
     "preprint": "article",
     "news": "webpage",
 }
+_VENUE_VARIABLES = {"report": "publisher", "article": "publisher", "patent": "authority"}
+_TRIAL_NUMBER = r"(?:NCT|ISRCTN|ACTRN|DRKS|ChiCTR|CTR|UMIN|jRCTs?)\d{8,}|\b20\d\d-\d{6}-\d\d(?:-\d\d)?\b"
 
 
 def text_of(value: Any) -> str:
@@ -68,23 +71,28 @@ def read_record(record: Mapping[str, Any], format: Format, place: Place) -> Sour
 
 def _csl_fields(record: Mapping[str, Any]) -> dict[str, Any]:
     kind = text_of(record.get("type")).lower()
+    csl_type = CSL_TYPES.get(kind, "")
+    published, year = (date_parts(text_of(record.get(name))) for name in ("published_at", "year"))
+    if csl_type == "article-journal" and year and published[:1] != year[:1]:
+        # An article is cited by the year of its volume, though it may have been online the year before.
+        published = year
+    trial = re.search(_TRIAL_NUMBER, text_of(record.get("url"))) if kind == "trial" else None
     fields = {
-        "type": CSL_TYPES.get(kind),
+        "type": csl_type,
         "author": read_names(list_of(record.get("authors") or record.get("author"))),
-        "publisher" if CSL_TYPES.get(kind) == "report" else "container-title": text_of(record.get("venue")),
+        _VENUE_VARIABLES.get(csl_type, "container-title"): text_of(record.get("venue")),
         "volume": text_of(record.get("volume")),
         "issue": text_of(record.get("issue")),
         "page": text_of(record.get("pages")),
-        "number": text_of(record.get("number")),
-        "issued": _date(record.get("published_at")) or _date(record.get("year")),
-        "accessed": _date(record.get("accessed_at")),
+        "number": text_of(record.get("number")) or (trial and trial[0]),
+        "issued": _date(published or year),
+        "accessed": _date(date_parts(text_of(record.get("accessed_at")))),
     }
     return {name: value for name, value in fields.items() if value}
 
 
-def _date(value: Any) -> dict[str, Any] | None:
-    match = re.match(r"(\d{4})(?:\D(\d\d?)(?:\D(\d\d?))?)?(?!\d)", text_of(value))
-    return {"date-parts": [[int(part) for part in match.groups() if part]]} if match else None
+def _date(parts: list[int]) -> dict[str, Any]:
+    return {"date-parts": [parts]} if parts else {}
 
 
 def _leaves(values: list[Any]) -> Iterator[str]:

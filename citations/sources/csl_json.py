@@ -1,0 +1,148 @@
+"""CSL-JSON items to sources and back.
+
+Whatever a file holds, `Source.csl` gets only three shapes: a list of names, a date, or one line of text.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from citations.model import Place
+from citations.sources.dates import date_parts, valid_parts
+from citations.sources.identity import bare_doi
+from citations.sources.names import read_names
+from citations.sources.records import list_of, text_of
+from citations.sources.rich_text import read_markup
+from citations.sources.source import Format, Reading, Source, unreadable
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+NAME_VARIABLES = _words("""author chair collection-editor compiler composer container-author contributor curator
+    director editor editorial-director executive-producer guest host illustrator interviewer narrator organizer
+    original-author performer producer recipient reviewed-author script-writer series-creator translator""")
+DATE_VARIABLES = _words("issued accessed available-date event-date original-date submitted")
+TEXT_VARIABLES = _words("""type title title-short container-title container-title-short collection-title
+    collection-number volume volume-title issue number page edition version publisher publisher-place archive
+    archive-place archive_collection archive_location authority call-number chapter-number dimensions division
+    event-place event-title genre jurisdiction language medium note number-of-pages number-of-volumes
+    original-publisher original-publisher-place original-title part-number part-title references reviewed-genre
+    reviewed-title scale section source status supplement-number CSTR DOI ISBN ISSN PMCID PMID URL""")
+
+_VARIABLES = {*NAME_VARIABLES, *DATE_VARIABLES, *TEXT_VARIABLES}
+_OTHER_SPELLINGS = {
+    "event": "event-title",
+    "journalAbbreviation": "container-title-short",
+    "shortTitle": "title-short",
+    "url": "URL",
+    "doi": "DOI",
+}
+
+
+def read_csl_items(items: Iterable[tuple[Any, Place]], format: Format = Format.CSL_JSON) -> Reading:
+    reading = Reading([], [])
+    for item, place in items:
+        if not isinstance(item, Mapping):
+            reading.diagnostics.append(unreadable(place, "the record is not a JSON object"))
+        elif not (key := text_of(item.get("id"))):
+            reading.diagnostics.append(unreadable(place, "the record has no id"))
+        else:
+            reading.sources.append(_source(key, item, format, place))
+    return reading
+
+
+def csl_item(source: Source) -> dict[str, Any]:
+    """Return every bibliographic field of a source. One that names no type is a web page if it has a link."""
+    item = {
+        "type": "webpage" if source.link else "document",
+        "title": source.title or (source.id if source.format in (Format.EVIDENCE, Format.REGISTRY) else ""),
+        **source.csl,
+        "URL": source.url,
+        "DOI": source.doi,
+    }
+    return {name: value for name, value in item.items() if value}
+
+
+def _source(key: str, item: Mapping[str, Any], format: Format, place: Place) -> Source:
+    fields = _normalised({_OTHER_SPELLINGS.get(name, name): value for name, value in item.items() if value})
+    if isinstance(note := item.get("note"), str):
+        fields.pop("note", None)
+        for name, value in _normalised(_note_fields(note)).items():
+            if name not in fields or name == "type" or (name in DATE_VARIABLES and "date-parts" in value):
+                fields[name] = value
+    custom = item.get("custom")
+    aliases = list_of(custom.get("aliases")) if isinstance(custom, Mapping) else []
+    if "/" in key:
+        # Zotero's own id is a URL, which no marker can hold.
+        aliases.append(item.get("citation-key"))
+    url, doi, title = (fields.pop(name, "") for name in ("URL", "DOI", "title"))
+    return Source(
+        key,
+        format,
+        place,
+        url=url,
+        doi=bare_doi(doi) or doi,
+        title=title,
+        aliases=tuple(alias for alias in dict.fromkeys(map(text_of, aliases)) if alias and alias != key),
+        csl=fields,
+        facts=tuple(filter(None, [read_markup(text_of(item.get("abstract")))])),
+    )
+
+
+def _note_fields(note: str) -> dict[str, Any]:
+    """Read the `page: 29` lines that stand in for fields which Zotero lacks. Past the first line, prose ends them."""
+    fields: dict[str, Any] = {}
+    rest: list[str] = []
+    lines = re.sub(r"\{:([^{}]+)\}", r"\n\1\n", note).strip().splitlines()
+    for number, line in enumerate(lines):
+        match = re.fullmatch(r"([-_a-z]+|[A-Z]+):([^}]+)", line)
+        if number and line.strip() and not match:
+            rest += lines[number:]
+            break
+        if not match or match[1] not in _VARIABLES:
+            rest.append(line)
+        elif match[1] in NAME_VARIABLES:
+            family, bars, given = match[2].partition("||")
+            fields.setdefault(match[1], []).append({"family": family, "given": given} if bars else {"literal": family})
+        else:
+            fields.setdefault(match[1], match[2])
+    return {"note": "\n".join(rest), **fields}
+
+
+def _normalised(item: Mapping[str, Any]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in item.items():
+        if name in NAME_VARIABLES:
+            fields[name] = read_names(list_of(value))
+        elif name in DATE_VARIABLES:
+            fields[name] = _date(value)
+        elif name in _VARIABLES:
+            # Crossref puts titles in arrays, and Zotero writes a hyphen that marks no range as "\-".
+            text = text_of(next(iter(list_of(value)), None))
+            fields[name] = text if name in ("URL", "DOI") else read_markup(text.replace("\\-", "-"))
+    return {name: value for name, value in fields.items() if value}
+
+
+def _date(value: Any) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        value = {"date-parts" if isinstance(value, list) else "raw": value}
+    if literal := text_of(value.get("literal")):
+        return {"literal": literal}
+    raw, given = text_of(value.get("raw")), list_of(value.get("date-parts"))
+    ends = [_numbers(end) for end in (given[:2] if given and isinstance(given[0], list) else [given])]
+    if not ends[0]:
+        ends = [date_parts(end) for end in re.split(r"(?<=\d)(?:/|--?|[–—])(?=\d{4}(?![\d./]))", raw, maxsplit=1)]
+        ends = ends if all(ends) else [date_parts(raw)]
+    if not ends[0]:
+        return {"literal": raw} if raw else {}
+    uncertain = value.get("circa") or re.search(r"^c(?:a|irca)?\.? ?\d|[~?]$", raw)
+    # An end of 0 is how CSL leaves a range open.
+    return {"date-parts": [end or [0] for end in ends], **({"circa": True} if uncertain else {})}
+
+
+def _numbers(parts: Any) -> list[int]:
+    texts = map(text_of, list_of(parts)[:3])
+    numbers = [int(text) if re.fullmatch(r"-?\d{1,4}", text) else 0 for text in texts]
+    return numbers[:1] if numbers and numbers[0] < 0 else valid_parts(numbers)

@@ -1,0 +1,283 @@
+"""Names, dates, CSL-JSON and BibTeX, in and out."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from citations.model import Place
+from citations.sources.bibtex import read_bibtex
+from citations.sources.csl_json import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES, csl_item, read_csl_items
+from citations.sources.dates import date_parts
+from citations.sources.export import export
+from citations.sources.loading import read_source_text
+from citations.sources.names import read_names
+from citations.sources.records import CSL_TYPES, read_record
+from citations.sources.rich_text import Run, runs_of
+from citations.sources.source import Format
+from citations.styles.gbt7714 import entry
+
+EDITIONS = ("gbt7714", "gbt7714-2015", "gbt7714-2025")
+FILES = {"csl-json": "back.json", "bibtex": "back.bib"}
+
+untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
+
+
+def csl(**fields):
+    return read_csl_items([({"id": "k", **fields}, Place("s.json"))]).sources[0]
+
+
+def bib(fields, kind="article"):
+    (source,), diagnostics, _ = read_bibtex(f"@{kind}{{k, {fields}}}", "s.bib")
+    assert not diagnostics
+    return source
+
+
+def registered(**fields):
+    return read_record({"id": "src_001", "url": "https://example.com/a_b%20c", **fields}, Format.REGISTRY, Place("s"))
+
+
+def read_back(source, to):
+    (back,), diagnostics, _ = read_source_text(export([source], to), FILES[to])
+    assert not diagnostics
+    return back
+
+
+def shown(names):
+    return [name.get("literal") or (name["family"], name.get("given")) for name in names]
+
+
+@pytest.mark.parametrize(
+    "written, expected",
+    [
+        ("Doe J", [("Doe", "J.")]),
+        ("van der Zee JK", [("van der Zee", "J. K.")]),
+        ("Müller J.-P.", [("Müller", "J.-P.")]),
+        ("Doe, Jane", [("Doe", "Jane")]),
+        ("Doe, Jane, Jr.", [("Doe", "Jane")]),
+        ("Doe J, Roe SA, et al.", [("Doe", "J."), ("Roe", "S. A."), "others"]),
+        ("Doe, J., Roe, R., & Poe, P.", [("Doe", "J."), ("Roe", "R."), ("Poe", "P.")]),
+        ("Doe, Jane and Roe, Rick", [("Doe", "Jane"), ("Roe", "Rick")]),
+        ("Doe J; Sea Board", [("Doe", "J."), "Sea Board"]),
+        ("甲一，乙二，等", ["甲一", "乙二", "others"]),
+        ({"family": "Doe", "given": "Jane"}, [("Doe", "Jane")]),
+        ({"name": "Doe J"}, [("Doe", "J.")]),
+        (7, []),
+        (" ", []),
+    ],
+)
+def test_names(written, expected):
+    assert shown(read_names([written])) == expected
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Jane Doe",
+        "Jane Doe, Rick Roe",
+        "Doe, Roe, Poe, Loe",
+        "Wave, Inc.",
+        "Wave Co., Ltd.",
+        "Wave AG",
+        "US FDA",
+        "China CDC",
+        "Wave & Company",
+        "Ministry of Health, Labour and Welfare",
+        "Working Group I",
+        "Иванов И",
+        "海洋研究所",
+    ],
+)
+def test_other_names_are_kept_as_written(written):
+    assert read_names([written]) == [{"literal": written}]
+
+
+@pytest.mark.parametrize(
+    "written, expected",
+    [
+        *((text, [2021, 3, 15]) for text in ("2021-03-15T08:00Z", "2021/3/15", "2021年3月15日", "20210315")),
+        *((text, [2021, 3, 15]) for text in ("March 15th, 2021", "15 Mar 2021", "15.03.2021", "3/15/2021")),
+        *((text, [2021, 2]) for text in ("2021-02", "Feb. 2021", "02/2021", "2021-02-30")),
+        *((text, [2021]) for text in ("2021", "01/02/2021", "2021-22", "2021 Q3", "Market 2021", "2021年3季度")),
+        *((text, []) for text in ("", "n.d.", "0000-00-00", "44270")),
+    ],
+)
+def test_dates(written, expected):
+    assert date_parts(written) == expected
+
+
+def test_an_article_is_dated_by_its_volume():
+    source = registered(type="journal", year="2021", published_at="2020-12-30")
+    assert source.csl["issued"] == {"date-parts": [[2021]]}
+
+
+def test_csl_json():
+    note = "Read twice\npage: 7\nvolume: 9\ntype: map\neditor: Doe || Jane\nDOI: 10.5555/t"
+    source = csl(type="book", title=["<i>Mya</i>"], volume=2, note=note, abstract="Up 4.5%", score=9)
+    assert (source.title, source.doi, source.facts) == ("Mya", "10.5555/t", ("Up 4.5%",))
+    editors = [{"family": "Doe", "given": "Jane"}]
+    assert source.csl == {"type": "map", "volume": "2", "page": "7", "editor": editors, "note": "Read twice"}
+
+
+def test_zoteros_citation_key_can_be_cited():
+    assert csl(**{"id": "http://example.com/items/7", "citation-key": "doe21"}).aliases == ("doe21",)
+
+
+def test_items_without_an_id_are_reported():
+    reading = read_csl_items([(7, Place("s.json", 2)), ({"title": "T"}, Place("s.json", 3))])
+    assert not reading.sources and [diagnostic.line for diagnostic in reading.diagnostics] == [2, 3]
+
+
+KEYS = st.sampled_from(["family", "given", "literal", "name", "suffix", "date-parts", "raw", "circa"])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-3000, 3000) | st.floats() | st.text(max_size=8),
+    lambda values: st.lists(values, max_size=3) | st.dictionaries(KEYS, values, max_size=3),
+    max_leaves=6,
+)
+
+
+@untimed
+@given(st.dictionaries(st.sampled_from([*NAME_VARIABLES[:11], *DATE_VARIABLES, *TEXT_VARIABLES]), VALUES))
+def test_any_value_can_be_formatted_and_exported(fields):
+    source = csl(**fields)
+    assert all(entry(source, edition) for edition in EDITIONS)
+    assert all(read_back(source, to).id == "k" for to in FILES)
+
+
+@pytest.mark.parametrize(
+    "latex, expected",
+    [
+        (r"M{\"u}ller, \v{S}ik, Fran\c cois, na\"{\i}ve, {\ss} \o{}", "Müller, Šik, François, naïve, ß ø"),
+        (r"5\% and 6% of {{NATO}} R\&D & more", "5% and 6% of NATO R&D & more"),
+        ("``a'' -- b\n    --- c", "“a” – b — c"),
+        (r"$\alpha$-rays cost $5 or $6", "α-rays cost $5 or $6"),
+        (r"\textsc{Sea} \unknown \href{https://example.com}{x}", r"Sea \unknown x"),
+        (r"\textless{}i\textgreater{}x</i>", "<i>x</i>"),
+    ],
+)
+def test_latex(latex, expected):
+    assert bib(f"title = {{{latex}}}").title == expected
+
+
+def test_latex_formatting():
+    assert runs_of(bib(r"title = {\emph{Mya}{\bf a}{B}$O_2$}").title) == [
+        Run("Mya", ("em",)),
+        Run("a", ("strong",)),
+        Run("B", ("nocase",)),
+        Run("O"),
+        Run("2", ("sub",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    "written, expected",
+    [
+        ("Doe, Jane and Rick Roe and others", [("Doe", "Jane"), ("Roe", "Rick"), "others"]),
+        ("{Salt and Sea, Ltd.} and Ocean Health Organization", ["Salt and Sea, Ltd.", "Ocean Health Organization"]),
+        ("Doe J and NASA", [("Doe", "J."), "NASA"]),
+        ("甲一 and 乙, 二", ["甲一", ("乙", "二")]),
+        ("甲一,乙二;丙三;", ["甲一", "乙二", "丙三"]),
+        ("甲一;乙二", ["甲一", "乙二"]),
+    ],
+)
+def test_bibtex_names(written, expected):
+    assert shown(bib(f"author = {{{written}}}").csl["author"]) == expected
+
+
+def test_bibtex_article():
+    fields = r"""TITLE = "Tides", journal = {Sea}, number = 2, pages = {1--9}, year = 2021, month = mar,
+        % checked
+        doi = {10.5555/a\_b--c}, url = {https://example.com/~a%20b}, abstract = {Up 4\%}"""
+    assert bib(fields).facts == ("Up 4%",)
+    assert csl_item(bib(fields)) == {
+        "type": "article-journal",
+        "title": "Tides",
+        "container-title": "Sea",
+        "issue": "2",
+        "page": "1-9",
+        "issued": {"date-parts": [[2021, 3]]},
+        "DOI": "10.5555/a_b--c",
+        "URL": "https://example.com/~a%20b",
+    }
+
+
+@pytest.mark.parametrize(
+    "kind, fields, expected",
+    [
+        ("misc", r"howpublished = {\url{https://example.com}}", {"type": "webpage", "URL": "https://example.com"}),
+        ("misc", "eprint = {2101.1}, archivePrefix = {arXiv}", {"URL": "https://arxiv.org/abs/2101.1"}),
+        ("phdthesis", "school = {U}, location = {Oslo}", {"publisher": "U", "publisher-place": "Oslo"}),
+        ("article", "entrysubtype = {newspaper}", {"type": "article-newspaper"}),
+        ("online", "urldate = {2021-05-06}", {"accessed": {"date-parts": [[2021, 5, 6]]}}),
+        ("book", "year = {in press}", {"issued": {"literal": "in press"}}),
+    ],
+)
+def test_bibtex_types(kind, fields, expected):
+    assert expected.items() <= csl_item(bib(fields, kind)).items()
+
+
+def test_strings_and_cross_references():
+    text = '@string{s = "Sea"}\n@inproceedings{a, crossref = {b}}\n@proceedings{b, title = S # { Days}, year = 2021}'
+    paper = read_bibtex(text, "s.bib").sources[0]
+    assert (paper.csl["container-title"], paper.csl["issued"]) == ("Sea Days", {"date-parts": [[2021]]})
+
+
+BROKEN = """@book{a, title = {One}}
+@book{b, title = {Open,
+@book{a, title = {Two}, title = {Again}}
+@book{c, title = {T} year = {2021}}
+@book{, title = {No key}}
+@book d, title = {T}}
+@book{e, title = {Three}}"""
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_broken_entry_costs_no_other(newline):
+    sources, diagnostics, _ = read_bibtex(BROKEN.replace("\n", newline), "s.bib")
+    assert [(s.id, s.title, s.place.line) for s in sources] == [("a", "One", 1), ("a", "Two", 3), ("e", "Three", 7)]
+    assert [(d.line, d.key) for d in diagnostics] == [(2, "b"), (4, "c"), (5, None), (6, None)]
+
+
+def test_the_bibtex_library_prints_nothing():
+    program = f"from citations.sources.bibtex import read_bibtex; read_bibtex({BROKEN!r}, 's.bib')"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stderr == b""
+
+
+@untimed
+@given(st.text('@book{}",=#\\$%~ \nand甲', max_size=40), st.sampled_from(["title", "author", "month", "url"]))
+def test_any_bibtex_is_read_or_reported(text, field):
+    sources, diagnostics, _ = read_bibtex(f"@book{{k, year = 2021, {field} = {{{text}}}}}", "s.bib")
+    assert sources or diagnostics
+
+
+@pytest.mark.parametrize("to", FILES)
+@pytest.mark.parametrize("kind", [*CSL_TYPES, None])
+def test_export_reads_back(kind, to):
+    authors = ["Doe JK", "Salt and Sea, Ltd.", "甲一", {"family": "Roe", "suffix": "Jr."}]
+    fields = {"title": "A & B: 5% {c}", "venue": "Sea", "volume": 3, "issue": 2, "pages": "1-9", "number": "N_1"}
+    dates = {"published_at": "2021-05-06", "accessed_at": "2022-03-04"}
+    source = registered(type=kind, authors=authors, doi="10.5555/x_1", aliases=["src_002"], **fields, **dates)
+    back = read_back(source, to)
+    assert (back.id, back.aliases) == ("src_001", ("src_002",))
+    assert all(entry(back, edition) == entry(source, edition) for edition in EDITIONS)
+
+
+@pytest.mark.parametrize("to", FILES)
+@untimed
+@given(st.lists(st.sampled_from([*"ab \\{}~^$%&#_-`'\"<>@,=é甲", "<i>", "</i>"]), min_size=1).map("".join))
+def test_any_title_reads_back(to, title):
+    source = registered(title=f"T{title}")
+    assert read_back(source, to).title == source.title
+
+
+@pytest.mark.parametrize("to", FILES)
+def test_export_keeps_formatting_and_no_internal_field(to):
+    assert runs_of(read_back(csl(title="<i>Mya</i>"), to).title) == [Run("Mya", ("em",))]
+    assert "secret" not in export([registered(notes="secret", score="secret", conflict_of_interest="secret")], to)
+
+
+def test_exported_json_is_an_array_of_items():
+    assert json.loads(export([csl(title="T", type="book")], "csl-json")) == [{"id": "k", "type": "book", "title": "T"}]
