@@ -1,0 +1,91 @@
+"""A registry held under its lock, whose lines stay byte for byte unless they are replaced."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from citations.files import SOURCE_LIMIT, UndecodableError, backup_of, check_size, read_text, write_files
+from citations.model import CitationsError
+from citations.sources.json_text import JsonError, parse_json
+from citations.sources.registry import read_registry
+from citations.sources.source import Source
+
+LOCK_WAIT_SECONDS = 60.0
+_BOM = "\ufeff"
+
+
+class RegistryFile:
+    def __init__(self, path: Path, text: str) -> None:
+        self._path, self._text = path, text
+        self.sources, self.diagnostics, _ = read_registry(text, str(path))
+        self._lines: list[str] = re.findall(r"[^\r\n]*(?:\r\n?|\n|\Z)", text)
+        if not self.sources and _is_json_document(text.removeprefix(_BOM)):
+            raise CitationsError(f"{path}: not a registry: it holds one JSON document, not one record a line")
+
+    def names(self) -> Iterator[str]:
+        """Yield every id that was given out, including what looks like one on a line that cannot be read."""
+        for source in self.sources:
+            yield from (source.id, *source.aliases)
+        for diagnostic in self.diagnostics:
+            yield from re.findall(r"(?i)src_[0-9]+", self._lines[diagnostic.line - 1])
+
+    def append(self, record: Mapping[str, Any]) -> None:
+        newline = found[0] if (found := re.search(r"\r\n?|\n", self._text)) else "\n"
+        is_open = self._text.lstrip(_BOM)[-1:] not in ("", "\r", "\n")
+        self._lines.append((newline if is_open else "") + _line_of(record) + newline)
+
+    def replace(self, source: Source, record: Mapping[str, Any]) -> None:
+        old = self._lines[source.place.line - 1]
+        mark = _BOM if old.startswith(_BOM) else ""
+        self._lines[source.place.line - 1] = mark + _line_of(record) + old[len(old.rstrip("\r\n")) :]
+
+    def remove(self, source: Source) -> None:
+        self._lines[source.place.line - 1] = ""
+
+    def save(self, *, keep_backup: bool = False) -> None:
+        # Half a surrogate pair can only stand in a JSON string, where it is written as the escape that it came from.
+        data = "".join(self._lines).encode(errors="backslashreplace")
+        check_size(len(data), SOURCE_LIMIT, str(self._path))
+        backup = {backup_of(self._path): self._text.encode()} if keep_backup else {}
+        write_files({**backup, self._path: data}, dict.fromkeys(backup, self._path))
+
+
+@contextmanager
+def locked_registry(path: Path, *, create: bool = False) -> Iterator[RegistryFile]:
+    if path.suffix.lower() not in (".jsonl", ".ndjson"):
+        raise CitationsError(f"{path}: not a registry: its name must end in .jsonl")
+    target = Path(os.path.realpath(path))
+    lock = target.with_name(f".{target.name}.lock")
+    try:
+        if not target.is_file() and (target.exists() or not create):
+            raise CitationsError(f"{path}: {'not a file' if target.exists() else 'no such file'}")
+        with FileLock(lock, timeout=LOCK_WAIT_SECONDS):
+            yield RegistryFile(path, read_text(path, "utf-8", SOURCE_LIMIT) if target.exists() else "")
+    except Timeout as error:
+        raise CitationsError(
+            f"{path}: another process still holds {lock} after {LOCK_WAIT_SECONDS:g} seconds; nothing was changed"
+        ) from error
+    except OSError as error:
+        raise CitationsError(f"{path}: cannot be locked for writing: {error.strerror}") from error
+    except UndecodableError as error:
+        raise CitationsError(f"{path}: not UTF-8 text; convert it before adding to it or merging it") from error
+    except RecursionError as error:
+        raise CitationsError(f"{path}: a record is nested too deeply to be written") from error
+
+
+def _line_of(record: Mapping[str, Any]) -> str:
+    return json.dumps(record, ensure_ascii=False)
+
+
+def _is_json_document(text: str) -> bool:
+    try:
+        content = parse_json(text)
+    except JsonError:
+        return False
+    return not isinstance(content, dict) or "sources" in content or "\n" in text.strip()
