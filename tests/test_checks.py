@@ -1,0 +1,199 @@
+"""What only `check` reports: figures without support, and faults in the records."""
+
+import pytest
+
+from citations.checks.figures import CitedPassage, check_figures
+from citations.checks.records import check_records
+from citations.model import Place, Severity
+from citations.sources.loading import load_sources
+
+
+def record(number, **fields):
+    required = {"tier": 2, "score": 6.5, "type": "news", "title": "Ferries", "year": 2021}
+    return {"id": f"src_{number:03}", **required, "url": f"https://ferries.example/{number}", **fields}
+
+
+def check(text, *records, cited=("src_001",)):
+    pool = load_sources(records)
+    sources = [source for key in cited for source in pool.named(key)]
+    return check_figures([CitedPassage(text, sources, lambda offset: Place("r.md", 7, offset + 1))], pool)
+
+
+def flagged(text, evidence="Nothing was counted."):
+    return [found.message.partition(" is not in")[0] for found in check(text, record(1, abstract=evidence))]
+
+
+@pytest.mark.parametrize(
+    "text, evidence",
+    [
+        ("8,412 crossings", "8412次"),
+        ("8412 crossings", "8,412"),
+        ("８，４１２次，占１７．３％", "8412, or 17.3%"),
+        ("18412", "18 412 trips"),
+        ("18 412 trips", "18,412"),
+        ("18\u202f412", "18412"),
+        ("1,234,567", "12,34,567"),
+        ("1,234,567", "1.234.567"),
+        ("17.3%", "um 17,3 Prozent"),
+        ("17.3%", "17·3%"),
+        ("250", "100,250 or 100，250"),
+        ("17.3%", "17.34 percent"),
+        ("2.68", "2.675"),
+        ("2.67", "2.675"),
+        ("17.0%", "17%"),
+        ("17.3%", "a share of 0.173"),
+        ("0.25个百分点", "25 basis points"),
+        ("0.04", "p = .04"),
+        ("8,400", "8,412"),
+        ("about 8,000", "8,412"),
+        ("约8000次", "8412"),
+        ("86.5万", "865,200"),
+        ("86.5萬", "865 thousand"),
+        ("3.2亿", "320 million"),
+        ("$4.1 trillion", "4.12万亿美元"),
+        ("$4.1bn", "41亿"),
+        ("USD4.1B", "4,100 million"),
+        ("4.1 billion", "4.1 thousand million"),
+        ("a 4.1-million fleet", "410万"),
+        ("320k", "32万"),
+        ("320m", "320 metres"),
+        ("£320m", "3.2亿"),
+        ("4.5千万", "45M"),
+        ("450百万", "4.5亿"),
+        ("3000多万", "30 million"),
+        ("1亿2000万", "120 million"),
+        ("1.2万亿", "1万2000亿"),
+        ("35,200", "3万5200"),
+        ("2500万", "两千五百万"),
+        ("200万", "two million"),
+        ("1.4–1.9 billion", "14亿至19亿"),
+        ("between $1.4 and $1.9 billion", "1,400 million; 1,900 million"),
+        ("1400万", "14 to 19 million"),
+        ("120—150万", "1.2 million, 1.5 million"),
+        ("**4.1** billion", "41亿"),
+        ("<b>4.1</b>&nbsp;billion", "41亿"),
+        ("86.5", "86.5万"),
+        ("86.5万", "单位：万。86.5"),
+        ("3.2 million", "3.2e6"),
+        ("3.2×10^6", "320万"),
+        ("2,021 boats", "2021 boats"),
+        ("500千瓦", "500 kW"),
+    ],
+)
+def test_a_figure_is_supported_in_any_notation(text, evidence):
+    assert flagged(text, evidence) == []
+    assert flagged(text)
+
+
+@pytest.mark.parametrize(
+    "figure, evidence",
+    [
+        ("17.3%", "17.36%"),
+        ("17.34%", "17.3%"),
+        ("17.3%", "117.3%"),
+        ("17.3%", "17.3 million"),
+        ("412", "8,412"),
+        ("9,412", "8,412"),
+        ("8,000", "8,412"),
+        ("4.1 billion", "4.1 million"),
+        ("4.1亿", "4.1 billion"),
+        ("1亿2000万", "2000万"),
+        ("2,000", "in 2021"),
+        ("2000万", "2021年"),
+        ("8412", "https://ferries.example/8412"),
+        ("123,456,789,012", "123,456,789,013"),
+    ],
+)
+def test_another_number_is_no_support(figure, evidence):
+    assert flagged(f"It was {figure}.", evidence) == [figure]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12 boats, 45% full, 7 million fares",
+        "In 2021, 1998–2004, the 1890s, since 1850, 1842年, FY2024, 2024 M&A, in 2015 dollars",
+        "2024十大航线，2023人均，2024项目",
+        "2021-03-15, 2021/3/15, 15.03.2021, 2021.03, 20210315, 12:30:45.5",
+        "`8412` and ``a ` 17.3`` and <code>8412</code> <!-- 17.3 -->",
+        'https://ferries.example/8412?q=17.3 and [it](/8412 "17.3") and [it][8412] and doi:10.5555/8412',
+        '<td width="320"> &#8412; [^gone_123] [123]',
+        r"NCT12345678, H100, GPT-4.5, Llama-3.1-405B, v2.10, 1.2.3, src\_042, PM2.5, 600519.SH",
+        "Section 3.2, Table 4.1, Figure 2.3, pp. 120–135, ISO 9001, the S&P 500, the 100th",
+        "第3.2节，见表4.1，世界500强，沪深300，〔2021〕128号",
+    ],
+)
+def test_other_digits_are_not_figures(text):
+    assert flagged(f"{text} and 777") == ["777"]
+
+
+@pytest.mark.parametrize(
+    "text, figures",
+    [
+        ("2000元，$1999，2010万，1650 boats", ["2000", "1999", "2010万", "1650"]),
+        ("100k-200k", ["100k", "200k"]),
+        ("CPI0.2%，代表350人，320MW", ["0.2%", "350", "320"]),
+        ("[up 17.3%](https://ferries.example/1)", ["17.3%"]),
+        ("分别为120，340和5.5", ["120", "340", "5.5"]),
+    ],
+)
+def test_figures_that_look_like_something_else(text, figures):
+    assert flagged(text) == figures
+
+
+def test_the_place_and_the_nearest_other_source():
+    records = [record(1, abstract="None."), record(2, abstract="17.34"), record(3, key_data={"share": [17.3]})]
+    wrong_source, unknown = check("`9`，１7.3% of 555", *records)
+    assert (wrong_source.line, wrong_source.column) == (7, 5)
+    assert (wrong_source.key, wrong_source.suggestion, unknown.suggestion) == ("src_001", "src_003", None)
+
+
+def test_any_source_of_the_run_or_its_alias_supports():
+    records = [record(1, abstract="111"), record(2, abstract="222"), record(3, url=record(2)["url"], abstract="333")]
+    (found,) = check("111, 222, 333 and 444", *records, cited=["src_001", "src_002"])
+    assert found.message == "444 is not in the evidence of src_001, src_002"
+
+
+def test_a_source_without_text_is_not_judged():
+    records = [record(1), record(2, abstract="222")]
+    assert check("444", *records) == check("444", *records, cited=["src_001", "src_002"]) == []
+
+
+@pytest.mark.parametrize("piece", ["9", "1,", "1.", "1万", "`", "](", "<a ", "<!--", "[^", "a-", "1 ", "1e99 ", "A"])
+def test_long_repeats_are_read(piece):
+    text = f"777; {piece * 20_000}"
+    assert flagged(text, text.replace("777", ""))[0] == "777"
+
+
+def found_in(*records):
+    pool = load_sources(records)
+    return [(found.code, found.severity) for found in check_records(pool, pool.sources)]
+
+
+def test_a_source_is_unused_once_whatever_its_aliases():
+    pool = load_sources([record(1), record(2), record(3, url=record(2)["url"])])
+    (found,) = check_records(pool, pool.named("src_001"))
+    assert (found.code, found.key, found.line) == ("unused_source", "src_002", 2)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"id": "src_1"}, {"tier": True}, {"score": "high"}, {"type": "blog"}, {"title": " "}, {"year": None}]
+)
+def test_a_missing_or_bad_field(fields):
+    assert found_in(record(1, **fields)) == [("missing_field", Severity.WARNING)]
+
+
+def test_sound_records_pass():
+    only_doi = record(1, url=None, doi="doi:10.5555/f", year="2021", score=0)
+    assert found_in(only_doi, {"id": "evidence", "url": "https://例子.中国:8443/航线"}) == []
+
+
+@pytest.mark.parametrize("url", ["ferries", "https://", "https://a b.example", "http://a:b", "https://doi.org/10.1/"])
+def test_a_bad_link_blocks_only_for_the_best_sources(url):
+    assert found_in(record(1, url=url)) == [("bad_link", Severity.WARNING)]
+    assert found_in(record(1, url=url, tier=1)) == [("bad_link", Severity.ERROR)]
+    assert found_in({"id": "a", "url": url, "quality": "primary"}) == [("bad_link", Severity.ERROR)]
+
+
+def test_a_bad_doi():
+    assert found_in(record(1, doi="pending")) == [("bad_link", Severity.WARNING)]
