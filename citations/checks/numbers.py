@@ -24,7 +24,7 @@ _HAN = r"(?:[十百千]?(?:万亿|万|亿)|千(?![瓦克米卡伏焦帕赫吨升
 _WORD = rf"(?i:{'|'.join(sorted(_WORD_SCALES, key=len, reverse=True))})"
 _NUMBER = re.compile(
     rf"(?<![0-9])(?:(?P<compound>(?:[0-9]{{1,4}}{_HAN}){{1,6}}"
-    rf"(?:[0-9]{{1,4}}(?:\.[0-9]{{1,4}})?{_HAN}|(?<=万)[0-9]{{3,4}}(?![0-9.,年%])))"
+    rf"(?:[0-9]{{1,4}}(?:\.[0-9]{{1,4}})?{_HAN}|(?<=万)[0-9]{{3,4}}(?![年%]|[.,]?[0-9])))"
     rf"|(?P<digits>{_DIGITS})(?![0-9])"
     r"(?:(?:[eE]|\s?[×x]\s?10\^\{?)(?P<power>[-+]?[0-9]{1,2})(?![0-9])"
     rf"|{_GAP}(?:(?:[多余餘]\s?)?(?P<han>{_HAN})|(?P<sign>{'|'.join(_SIGN_SCALES)})"
@@ -82,7 +82,8 @@ def numbers_in(text: str) -> list[Number]:
 
 def _number(match: re.Match[str]) -> Number:
     if match["compound"]:
-        return Number(*match.span(), *_compound(match["compound"]), may_be_plain=False)
+        digits, scale = _compound(match["compound"])
+        return Number(*match.span(), digits, scale, not scale)
     if match["power"]:
         scale = int(match["power"])
     elif match["han"]:
