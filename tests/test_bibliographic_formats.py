@@ -85,6 +85,7 @@ def test_names(written, expected):
         "US FDA",
         "China CDC",
         "Wave & Company",
+        "Wave &amp; Company",
         "Ministry of Health, Labour and Welfare",
         "Working Group I",
         "Иванов И",
@@ -177,7 +178,7 @@ def test_latex_formatting():
     [
         ("Doe, Jane and Rick Roe and others", [("Doe", "Jane"), ("Roe", "Rick"), "others"]),
         ("{Salt and Sea, Ltd.} and Ocean Health Organization", ["Salt and Sea, Ltd.", "Ocean Health Organization"]),
-        ("Doe J and NASA", [("Doe", "J."), "NASA"]),
+        ("Doe J and NASA and WANG Hai", [("Doe", "J."), "NASA", "WANG Hai"]),
         ("甲一 and 乙, 二", ["甲一", ("乙", "二")]),
         ("甲一,乙二;丙三;", ["甲一", "乙二", "丙三"]),
         ("甲一;乙二", ["甲一", "乙二"]),

@@ -70,7 +70,7 @@ def test_a_style_file_and_its_dependent(tmp_path):
     (tmp_path / "child #1.csl").write_text(DEPENDENT)
     done = format_with_csl(str(tmp_path / "child #1.csl"), [[article("a", type="report")]], "en")
     assert plain(done.citations[0]) == "{Tides a}"
-    assert done.entries[0][2] == [Span("Sea "), Span("https://example.com/a", "https://example.com/a")]
+    assert done.entries[0][2] == [Span("Sea", "https://example.com/a")]
 
 
 def test_a_source_that_the_style_leaves_out_has_an_entry(tmp_path):

@@ -159,7 +159,9 @@ def _converted(variable: str, value: str) -> Any:
         return "\n".join(map(_plain, value.split("\n")))
     if variable in ("page", "volume", "issue"):
         value = re.sub("--+", "-", value)
-    return _plain(value) if variable in DATE_VARIABLES else decode(value)
+    if variable in DATE_VARIABLES:
+        return {"literal" if re.match(r"\{\D", value) else "raw": _plain(value)}
+    return decode(value)
 
 
 def _names(written: str) -> list[Name]:
@@ -171,12 +173,14 @@ def _names(written: str) -> list[Name]:
     )
     if written.startswith("{") and written.endswith("}") and not (given or particle):
         return [{"literal": whole}]
-    cjk = re.search(CJK, whole)
+    cjk = bool(re.search(CJK, whole))
     if "," in whole:
         # CNKI separates authors with commas, as do many people.
         outside_bibtex_rules = whole.count(",") > 2 or (cjk and len(family) > 1 and len(given) > 1)
     else:
-        outside_bibtex_rules = cjk or not given or is_organisation(whole) or (family.isupper() and len(family) <= 3)
+        # In "Doe JK" and "WANG Hai" the last word is not the family name.
+        family_first = (family.isupper() and len(family) <= 3) or bool(re.match(r"[A-Z]{2,} ", whole))
+        outside_bibtex_rules = cjk or not given or family_first or is_organisation(whole)
     if outside_bibtex_rules:
         return read_names([whole])
     return [{"family": family, "given": given, "non-dropping-particle": particle, "suffix": suffix}]

@@ -119,9 +119,10 @@ def _normalised(item: Mapping[str, Any]) -> dict[str, Any]:
         elif name in DATE_VARIABLES:
             fields[name] = _date(value)
         elif name in _VARIABLES:
-            # Crossref puts titles in arrays, and Zotero writes a hyphen that marks no range as "\-".
-            text = text_of(next(iter(list_of(value)), None))
-            fields[name] = text if name in ("URL", "DOI") else read_markup(text.replace("\\-", "-"))
+            text = text_of(next(iter(list_of(value)), None))  # Crossref puts titles in arrays
+            if name in ("number", "page", "volume", "issue"):
+                text = text.replace("\\-", "-")  # how Zotero writes a hyphen that marks no range
+            fields[name] = text if name in ("URL", "DOI") else read_markup(text)
     return {name: value for name, value in fields.items() if value}
 
 

@@ -63,7 +63,7 @@ def _key(key: str) -> str:
 
 def _date(date: dict[str, Any]) -> str:
     if "literal" in date:
-        return encode(date["literal"])
+        return f"{{{encode(date['literal'])}}}"
     ends = ("" if end == [0] else iso_date(end) for end in date["date-parts"])
     return "/".join(ends) + ("?" if "circa" in date else "")
 

@@ -35,7 +35,7 @@ def read_names(authors: Iterable[Any]) -> list[Name]:
             names += _in_parts(author)
         elif isinstance(author, str):
             written, cut = re.subn(_ET_AL, "", " ".join(author.split()))
-            for piece in re.split("[;；]", written):
+            for piece in re.split("(?<!&amp)[;；]", written):
                 names += _listed(piece.strip(" ,，、"))
             names += [OTHERS] * cut
     return names

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from citations.pandoc import run_pandoc
 from citations.sources.csl_json import csl_item
+from citations.sources.identity import is_web_url
 from citations.sources.rich_text import runs_of
 from citations.sources.source import Source
 from citations.styles.csl_files import load_style
@@ -114,12 +115,9 @@ def _entry(source: Source, inlines: list[Node]) -> tuple[Source, str, list[Span]
     if inlines and inlines[0]["t"] == "Span" and "csl-left-margin" in inlines[0]["c"][0][1]:
         label, inlines = plain(list(_spans(inlines[:1]))).strip(), inlines[1:]
     spans = _tidy(list(_spans(inlines))) or [link(source.title or source.id, source.link)]
-    address = link(source.link, source.link)
-    if not address.href:
+    if not is_web_url(source.url):
         # Pandoc makes a link of any URL field, by putting https:// before it.
         spans = merged(span._replace(href="") if span.href == f"https://{source.url}" else span for span in spans)
-    if address.href and not any(span.href for span in spans):
-        spans += [Span(" "), address]
     return source, label, spans
 
 
