@@ -58,9 +58,12 @@ class Pool:
     def keys(self) -> Iterable[str]:
         return self._named.keys()
 
+    def knows(self, key: str) -> bool:
+        return bool(key in self._named or key.casefold() in self._folded or self.claims_named(key))
+
     def records_named(self, key: str) -> list[Source]:
         """Return the records with this id or alias: an exact match first, then without regard to case."""
-        return list(self._named.get(key) or self._folded.get(key.casefold(), ()))
+        return list(self._named.get(key) or self._folded.get(key.casefold()) or ())
 
     def named(self, key: str) -> list[Source]:
         """Return the sources that the key may mean. More than one makes it ambiguous."""

@@ -55,11 +55,10 @@ def linkified(text: str) -> str:
     return "".join(parts) + text[done:]
 
 
-def read_entry(key: str, text: str, place: Place) -> Source:
-    links = links_in(text)
+def read_entry(key: str, text: str, links: list[str], place: Place) -> Source:
     url = next((link for link in links if not link.startswith("10.")), "")
     doi = next(filter(None, map(bare_doi, links)), "")
-    return Source(key, Format.REPORT, place, url, doi, _title(text) or url, written=linkified(text))
+    return Source(key, Format.REPORT, place, url, doi, _title(text) or url, written=text)
 
 
 def _title(text: str) -> str:

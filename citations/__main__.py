@@ -1,0 +1,3 @@
+from citations.cli.main import main
+
+main()

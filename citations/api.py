@@ -1,0 +1,55 @@
+"""Parse, transform, serialise."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from citations.document import Chapter, Parsers
+from citations.files import REPORT_LIMIT, check_size
+from citations.model import Options, Result
+from citations.narrow import narrow_block_parser, narrow_inline_parser
+from citations.positions import InputText
+from citations.renderers.markdown import render_markdown
+from citations.sources.pool import Pool
+from citations.sources.source import Source
+from citations.transform.settings import Settings
+from citations.transform.visitor import Report
+
+
+def render(text: str, sources: Pool | None = None, *, file: str = "<report>", **options: Unpack[Options]) -> Result:
+    """Number the citations of a Markdown report, and add its summary box, table of contents and bibliography.
+
+    `sources` comes from `load_sources`; without it, the report's own references are its sources. `file` names the
+    report in diagnostics. Raises `CitationsError` for options that do not go together and for input past a limit.
+    """
+    check_size(len(text), REPORT_LIMIT, file)
+    return finish_markdown([InputText(text, file)], Settings(sources, options))
+
+
+def finish_markdown(texts: Sequence[InputText], settings: Settings) -> Result:
+    report = _transform(texts, settings)
+    return report.result(render_markdown(report.chapters, settings.link))
+
+
+def check(texts: Sequence[InputText], settings: Settings) -> Result:
+    """Return all that rendering would report, and what only `check` looks for."""
+    from citations.checks.report import check_report
+
+    report = _transform(texts, settings)
+    return report.result(extra=check_report(report))
+
+
+def cited_sources(texts: Sequence[InputText], settings: Settings) -> list[Source]:
+    return _transform(texts, settings).numbering.sources
+
+
+def finish_document(texts: Sequence[InputText], settings: Settings, to: str) -> tuple[Result, bytes]:
+    """Return the result with the report as a page ("html") or a Word file ("docx")."""
+    from citations.renderers.page import page_chapters, render_document
+
+    report = Report(page_chapters(texts), settings.for_html())
+    return report.result(), render_document(report, to)
+
+
+def _transform(texts: Sequence[InputText], settings: Settings) -> Report:
+    parsers = Parsers(narrow_block_parser(), narrow_inline_parser(), is_narrow=True)
+    return Report([Chapter(text, parsers, {}) for text in texts], settings)

@@ -1,0 +1,105 @@
+"""What people see, and ending plainly whatever happens."""
+
+import gc
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+import click
+
+from citations.model import CitationsError, Diagnostic, Result, Severity, Verdict
+
+DELIVERABLE, BLOCKED, FAILED, INTERRUPTED = 0, 1, 2, 130
+_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
+_ANNOTATIONS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
+
+
+def emit(data: bytes) -> None:
+    """Write to standard output as bytes, whatever the locale and the platform's line ending."""
+    try:
+        sys.stdout.flush()
+        # An unbuffered stream may take only a part.
+        while data:
+            data = data[sys.stdout.buffer.write(data) :]
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again, aloud
+        raise CitationsError(f"standard output: cannot be written: {error.strerror}") from error
+
+
+def _one_line(text: str) -> str:
+    """A report's text must not move the cursor or start a line of its own."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
+
+
+def for_people(diagnostics: Sequence[Diagnostic]) -> str:
+    labels = {severity: click.style(severity, fg=colour, bold=True) for severity, colour in _COLOURS.items()}
+    return "".join(
+        f"{_one_line(d.file)}:{d.line}:{d.column}: {labels[d.severity]} {d.code} {_one_line(d.message)}\n"
+        for d in diagnostics
+    )
+
+
+def for_github(diagnostics: Sequence[Diagnostic]) -> str:
+    def escaped(text: str, special: str) -> str:
+        return re.sub(f"[{special}]", lambda match: f"%{ord(match[0]):02X}", text)
+
+    return "".join(
+        f"::{_ANNOTATIONS[d.severity]} file={escaped(_one_line(d.file), '%:,')},line={d.line},col={d.column},"
+        f"title={d.code}::{escaped(_one_line(d.message), '%')}\n"
+        for d in diagnostics
+    )
+
+
+def status_of(result: Result, strict: bool) -> int:
+    return BLOCKED if result.verdict is Verdict.BLOCK or (strict and result.verdict is Verdict.WARN) else DELIVERABLE
+
+
+def summary(name: str, result: Result, strict: bool) -> str:
+    counts = Counter(diagnostic.severity for diagnostic in result.diagnostics)
+    numbers = {"source": len(result.citations), "error": counts[Severity.ERROR], "warning": counts[Severity.WARNING]}
+    sources, errors, warnings = (f"{count} {noun}{'s' * (count != 1)}" for noun, count in numbers.items())
+    word, colour = ("blocked", "red") if status_of(result, strict) else ("deliverable", "green")
+    return f"{_one_line(name)}: {click.style(word, fg=colour, bold=True)}: {sources} cited, {errors}, {warnings}\n"
+
+
+def tell(text: str, err: bool = True) -> None:
+    stream = sys.stderr if err else sys.stdout
+    if not stream.isatty() or os.environ.get("NO_COLOR"):
+        text = click.unstyle(text)
+    if err or stream.isatty():
+        click.echo(text, nl=False, err=err)
+    else:
+        emit(text.encode("utf-8", "backslashreplace"))
+
+
+def cause_of(error: BaseException) -> str:
+    if isinstance(error, click.ClickException):
+        return error.format_message()
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    return str(error) or "out of memory"
+
+
+EXPECTED = (CitationsError, OSError, MemoryError)
+
+
+def run(command: click.Command, arguments: Sequence[str], fail: Callable[[BaseException], int]) -> NoReturn:
+    """Run a command to its exit status. `fail` reports an error in the command's own way, and returns the status."""
+    # Tokens hold no cycles, and on a large report the collector would spend a third of the time finding that out.
+    gc.disable()
+    try:
+        with command.make_context(command.name, list(arguments)) as context:
+            status = command.invoke(context)
+    except click.exceptions.Exit as done:
+        status = done.exit_code
+    except KeyboardInterrupt:
+        click.echo("interrupted", err=True)
+        status = INTERRUPTED
+    except (*EXPECTED, click.ClickException) as error:
+        status = fail(error)
+    gc.freeze()  # nor is there a need to search them on the way out
+    sys.exit(status)

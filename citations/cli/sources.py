@@ -1,0 +1,64 @@
+"""`citations sources`: looking after a registry, and exporting sources."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from citations.api import cited_sources
+from citations.cli import console, options
+from citations.cli.job import Job, expand
+from citations.files import SOURCE_LIMIT, backup_of, read_stream
+
+_registry = click.argument("registry", type=click.Path(path_type=Path))
+
+
+@click.group()
+def sources() -> None:
+    """Add to a registry, merge its duplicates, or export sources."""
+
+
+@sources.command()
+@_registry
+def add(registry: Path) -> None:
+    """Add the JSON record on standard input to REGISTRY, and print its id.
+
+    A source that is already there keeps its id and gains the new used_in. Parallel callers are safe.
+    """
+    from citations.sources.registry_edit import add_source
+
+    console.emit(f"{add_source(registry, read_stream(sys.stdin.buffer, '<stdin>', 'utf-8', SOURCE_LIMIT))}\n".encode())
+
+
+@sources.command()
+@_registry
+def dedupe(registry: Path) -> None:
+    """Merge the duplicates in REGISTRY, keeping the old file as NAME.bak.
+
+    Dropped ids become aliases, so no draft needs a change.
+    """
+    from citations.sources.registry_edit import dedupe
+
+    merges, diagnostics = dedupe(registry)
+    console.tell(console.for_people(diagnostics))
+    lines = [f"{merge.id} now includes {', '.join(merge.dropped)}\n" for merge in merges]
+    last = f"the old file is {backup_of(registry)}" if merges else "no duplicates"
+    console.tell("".join(lines) + f"{registry}: {last}\n", err=False)
+
+
+@sources.command()
+@click.argument("files", metavar="SOURCES...", nargs=-1, required=True)
+@click.option("--to", type=click.Choice(["csl-json", "bibtex"]), required=True, help="The format to print.")
+@click.option("--cited", metavar="REPORT", type=click.Path(path_type=Path), help="Only what this report cites.")
+@options.encodings
+def export(files: tuple[str, ...], to: str, cited: Path | None, **flags: Any) -> None:
+    """Print the merged sources of any source files."""
+    from citations.sources.export import export
+
+    job = Job([cited] if cited else [], expand(files), None, None, flags)
+    settings = job.settings()
+    assert settings.pool
+    console.tell(console.for_people(settings.pool.diagnostics))
+    chosen = cited_sources(job.read_reports(), settings) if cited else settings.pool.sources
+    console.emit(export(chosen, to).encode("utf-8", "backslashreplace"))

@@ -1,0 +1,64 @@
+"""The same transform as `render`, inside a host's markdown-it parser."""
+
+from typing import Unpack
+
+from markdown_it import MarkdownIt
+from markdown_it.parser_core import RuleFuncCoreType
+from markdown_it.rules_core import StateCore
+
+from citation_syntax import definitions_plugin, markers_plugin
+from citation_syntax.context import IS_NOTE, SUSPENDED, wrap_rule
+from citations.document import Chapter, Parsers
+from citations.files import REPORT_LIMIT, check_size
+from citations.model import Options
+from citations.parsers import ready
+from citations.positions import InputText
+from citations.sources.pool import Pool
+from citations.transform.settings import Settings
+from citations.transform.visitor import Report
+
+_SETTINGS = "citation_settings"
+
+
+def citations_plugin(md: MarkdownIt, sources: Pool | None = None, **options: Unpack[Options]) -> None:
+    """Number citations and add the generated sections to whatever the parser parses.
+
+    In `env`, "sources" and "outline" override the arguments, "docId" prefixes every id, "file" names the document in
+    diagnostics, and "citations" receives the `Result`.
+    """
+    from citations.renderers.html import TokenStream
+    from citations.renderers.html_rules import add_render_rules
+
+    def prepare(state: StateCore) -> None:
+        env = state.env
+        check_size(len(state.src), REPORT_LIMIT, env.get("file", "<report>"))
+        state.src = state.src.removeprefix("\ufeff")
+        defaults: Options = {"keep_footnotes": "footnote_ref" in md.inline.ruler.get_active_rules()}
+        chosen: Options = {**defaults, **options, "outline": env.get("outline", options.get("outline"))}
+        settings = env[_SETTINGS] = Settings(env.get("sources", sources), chosen).for_html()
+        env[IS_NOTE] = settings.is_note
+
+    def transform(parse_inline: RuleFuncCoreType) -> RuleFuncCoreType:
+        def rule(state: StateCore) -> None:
+            env, stream = state.env, None
+            if not state.inlineMode:
+                chapter = Chapter(InputText(state.src, env.get("file", "<report>")), Parsers(md, md), env, state.tokens)
+                report = Report([chapter], env[_SETTINGS], f"{env['docId']}-" if env.get("docId") else "")
+                stream = TokenStream(report)
+                state.tokens, env["citations"] = stream.tokens, report.result()
+            env[SUSPENDED] = True
+            parse_inline(StateCore(state.src, md, env, [token for token in state.tokens if not token.children]))
+            if stream:
+                stream.prefix_own_links()
+            for key in [key for key in env if str(key).startswith("citation_")]:
+                del env[key]
+
+        return rule
+
+    md.use(markers_plugin).use(definitions_plugin)
+    md.core.ruler.before("block", "citations", prepare)
+    # Part of "inline" rather than after it, so that no plugin added later gets between: the footnote plugin would
+    # move the definitions away.
+    wrap_rule(md.core.ruler, "inline", transform)
+    add_render_rules(md)
+    ready(md)

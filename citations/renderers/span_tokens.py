@@ -1,0 +1,41 @@
+"""Formatted text as ordinary inline tokens."""
+
+from collections.abc import Sequence
+
+from markdown_it.common.normalize_url import normalizeLink
+from markdown_it.token import Token
+
+from citations.styles.spans import Span
+
+
+def text_token(text: str) -> Token:
+    return Token("text", "", 0, content=text)
+
+
+def span_tokens(spans: Sequence[Span]) -> list[Token]:
+    tokens, open_href = [], ""
+    for text, href, tags in spans:
+        if href != open_href:
+            if open_href:
+                tokens.append(Token("link_close", "a", -1))
+            if href:
+                tokens.append(Token("link_open", "a", 1, {"href": _encoded(href)}, meta={"generated": True}))
+            open_href = href
+        tokens += _formatted(text, tags) if tags else [text_token(text)]
+    return [*tokens, Token("link_close", "a", -1)] if open_href else tokens
+
+
+def _encoded(href: str) -> str:
+    is_plain = href[0] == "#" or (href.isascii() and href.isprintable() and " " not in href and "\\" not in href)
+    return href if is_plain else normalizeLink(href)
+
+
+def _formatted(text: str, tags: tuple[str, ...]) -> list[Token]:
+    if not tags:
+        return [text_token(text)]
+    tag = tags[0]
+    if tag == "code":
+        return [Token("code_inline", "code", 0, content=text, markup="`")]
+    if tag == "math":
+        return [text_token(f"${text}$")]
+    return [Token(f"{tag}_open", tag, 1), *_formatted(text, tags[1:]), Token(f"{tag}_close", tag, -1)]

@@ -1,0 +1,1 @@
+"""The visitor and its passes, which every output shares."""

@@ -1,0 +1,93 @@
+"""The table of contents."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from markdown_it.token import Token
+
+from citations.document import LISTS, Block, Chapter
+from citations.model import Diagnostic, Severity
+from citations.styles.spans import Span, plain
+from citations.transform import building
+from citations.transform.headings import Heading
+from citations.transform.labels import LABELS, Labels, bare_label
+
+PLACEHOLDER = "<!-- TOC will be inserted by render stage -->"
+_NEVER_LISTED = ("参考文献", "References", "目录", "Table of Contents", "TOC")
+
+
+class Contents:
+    """Its place is taken before the numbering, as an old table cites nothing, and it is filled in after."""
+
+    def __init__(self, chapters: Sequence[Chapter], labels: Labels) -> None:
+        self._label = labels.toc
+        self._unlisted = {name.casefold() for name in (*_NEVER_LISTED, labels.toc, labels.references)}
+        self._blocks = [(chapter, block) for chapter in chapters for block in chapter.blocks if not block.is_removed]
+        self._old = self._placeholder() or self._earlier_table()
+        self._block: Block | None = None
+        self.diagnostics: list[Diagnostic] = []
+        for _, block in self._old:
+            block.is_removed = True
+
+    def _placeholder(self) -> list[tuple[Chapter, Block]]:
+        for chapter, block in self._blocks:
+            if (
+                block.kind in ("html_block", "paragraph_open")
+                and chapter.source.lines[block.first].strip() == PLACEHOLDER
+            ):
+                chapter.split(block.first + 1)
+                return [(chapter, chapter.blocks[chapter.index_at(block.first)])]
+        return []
+
+    def _earlier_table(self) -> list[tuple[Chapter, Block]]:
+        names = {"toc", "contents", bare_label(self._label), *(bare_label(labels.toc) for labels in LABELS.values())}
+        for (chapter, label), (other, block) in pairwise(self._blocks):
+            is_label = label.kind == "heading_open" or (label.kind == "paragraph_open" and label.end == label.first + 1)
+            title = label.tokens[1].content if is_label and block.kind in LISTS and other is chapter else ""
+            if 0 < len(title) < 200 and bare_label(title) in names and self._lists_headings(block):
+                return [(chapter, label), (chapter, block)]
+        return []
+
+    def _lists_headings(self, block: Block) -> bool:
+        """目录 also means a directory, and a list of files is not ours to replace."""
+        items = [token.content for token in block.tokens if token.type == "inline"]
+        unlinked = [bare_label(item) for item in items if "](#" not in item]
+        titles = {bare_label(b.tokens[1].content) for _, b in self._blocks if unlinked and b.heading_level}
+        return 2 * sum(item not in titles for item in unlinked) <= len(items)
+
+    def reserve(self) -> None:
+        """Insert the heading, whose own anchor counts among the repeats. No headings, no table."""
+        headings = [(c, b) for c, b in self._blocks if b.heading_level in (2, 3) and not b.is_removed]
+        listed = [(c, b) for c, b in headings if self._is_listed(b.tokens[1].content)]
+        if not listed:
+            for _, block in self._old:
+                block.is_removed = False
+            return
+        chapter, block = (self._old or [(c, b) for c, b in listed if b.heading_level == 2] or listed)[0]
+        self._block = chapter.insert(block.first, building.heading(self._label, "citation-toc-label"))
+        if self._old[1:] and any("](#" not in t.content for t in self._old[1][1].tokens if t.type == "inline"):
+            message = f"replaced the table of contents: {chapter.source.between(block.first, self._old[1][1].end)}"
+            place = chapter.source.file, block.first + 1, 1
+            self.diagnostics.append(Diagnostic("removed_text", Severity.INFO, message, *place))
+
+    def _is_listed(self, title: str) -> bool:
+        return bool(title) and title.strip("*_ ").casefold() not in self._unlisted
+
+    def fill(self, headings: Sequence[Heading], prefix: str) -> int:
+        """Return the number of entries."""
+        if not self._block:
+            return 0
+        listed = [h for h in headings if h.is_own and h.token.tag in ("h2", "h3") and self._is_listed(plain(h.spans))]
+        sections: list[tuple[Heading, list[Heading]]] = []
+        for heading in listed:
+            if heading.token.tag == "h3" and sections and sections[-1][0].token.tag == "h2":
+                sections[-1][1].append(heading)
+            else:
+                sections.append((heading, []))
+
+        def entry(heading: Heading, below: Sequence[Heading] = ()) -> list[Token]:
+            spans = [Span(span.text, f"#{prefix}{heading.anchor}", span.tags) for span in heading.spans]
+            return building.item(building.Line(spans), building.bullets(map(entry, below)) if below else ())
+
+        self._block.tokens += building.bullets((entry(*section) for section in sections), "citation-toc")
+        return len(listed)
