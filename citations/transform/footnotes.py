@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from markdown_it.token import Token
-
+from citation_syntax.markers import marker_token
 from citations.document import Left, Site
 from citations.transform.scope import Scope
 
@@ -28,7 +27,7 @@ def relabel_definitions(scope: Scope) -> None:
         block = scope.block_of(entry)
         if not block.is_removed and (label := scope.renamed_notes.get(entry.key.casefold())):
             opener, start = block.tokens[0], source.text.index("[", source.starts[entry.first])
-            token = Token("citation_marker", "", 0, content=f"[^{opener.meta['label']}]", meta={"markers": ()})
+            token = marker_token(f"[^{opener.meta['label']}]", (), 0)
             site = Site(token, opener, [(0, start)], start, start + len(token.content))
             site.parts = (Left(f"[^{label}]"),)
             opener.meta["label"] = label

@@ -3,28 +3,33 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from citation_syntax.headings import Slugger
-from citations.document import GENERATED, Chapter, Cited, Left, Site
+from citations.document import GENERATED, Block, Chapter, Cited, Left, Site
 from citations.parsers import inline_parser
 from citations.styles.spans import Span, plain
 
 _MARKUP = re.compile(r"[*_~\[\\<`$【［\n]|&#?\w+;")
 
 
-class Heading(NamedTuple):
-    token: Token
-    spans: list[Span]  # without citations and links
-    anchor: str
-    is_own: bool  # the writer's, and not inside a quote or a list
+class Heading:
+    def __init__(self, chapter: Chapter, block: Block, token: Token, spans: list[Span], text: str) -> None:
+        self.chapter, self.block, self.token = chapter, block, token
+        self.spans = spans  # without citations and links
+        self.text = text  # as GitHub shows it
+        self.anchor = ""
+
+    @property
+    def is_own(self) -> bool:
+        """The writer's, and not inside a quote or a list."""
+        return self.block.heading_level > 0
 
 
-def finished_headings(chapters: Sequence[Chapter]) -> list[Heading]:
-    slugger, headings, notes = Slugger(), [], _FootnoteNumbers(chapters)
+def read_headings(chapters: Sequence[Chapter]) -> list[Heading]:
+    headings, notes = [], _FootnoteNumbers(chapters)
     for chapter in chapters:
         for block in chapter.blocks:
             if block.is_removed or block.kind in ("paragraph_open", "table_open"):
@@ -39,7 +44,14 @@ def finished_headings(chapters: Sequence[Chapter]) -> list[Heading]:
                 else:
                     sites = sites or {(id(s.holder), s.token.meta["offset"]): s for s in block.sites or ()}
                     spans, text = _read(chapter, inline, sites, notes)
-                headings.append(Heading(token, spans, slugger.slug(text), token is block.tokens[0] and bool(token.map)))
+                headings.append(Heading(chapter, block, token, spans, text))
+    return headings
+
+
+def with_anchors(headings: list[Heading]) -> list[Heading]:
+    slugger = Slugger()
+    for heading in headings:
+        heading.anchor = slugger.slug(heading.text)
     return headings
 
 

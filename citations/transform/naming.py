@@ -86,10 +86,13 @@ def make_own_sources(scopes: Sequence[Scope]) -> dict[Source, tuple[Scope, Entry
     from citations.sources.written import read_entry
 
     records: dict[Source, tuple[Scope, Entry]] = {}
-    for scope in scopes:
+    chapter_of: dict[str, int] = {}
+    for chapter, scope in enumerate(scopes, 1):
         for entry in sorted(scope.in_use, key=lambda entry: entry.first):
             if entry.text and (entry.links or not entry.is_definition):
                 key = entry.key or str(entry.number)
+                if chapter_of.setdefault(key, chapter) != chapter:
+                    key = f"{key}_{chapter}"
                 records[read_entry(key, entry.passage.source.text, entry.links, entry.place)] = scope, entry
     pool, printed = Pool(list(records)), {}
     for record, (scope, entry) in reversed(records.items()):

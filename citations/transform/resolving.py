@@ -123,7 +123,7 @@ def _given(meaning: Meaning, scope: Scope, key: str, written: str) -> None:
     elif scope.keep_footnotes and _is_defined(scope, key):
         meaning.items.append(_note(scope, key, written))
     else:
-        _orphan(meaning, key, written, "no source has this key", is_claim=bool(claims))
+        _orphan(meaning, key, written, "is not the key of any source", is_claim=bool(claims))
 
 
 def _own(meaning: Meaning, scope: Scope, key: str, written: str) -> None:
@@ -136,7 +136,7 @@ def _own(meaning: Meaning, scope: Scope, key: str, written: str) -> None:
     elif _is_defined(scope, key):
         meaning.items.append(_note(scope, key, written))
     else:
-        _orphan(meaning, key, written, "it has no definition, and no sources were given", is_claim=False)
+        _orphan(meaning, key, written, "has no definition, and no sources were given", is_claim=False)
 
 
 def _is_defined(scope: Scope, key: str) -> bool:
@@ -154,7 +154,7 @@ def _orphan(meaning: Meaning, key: str, written: str, cause: str, is_claim: bool
         message = f"{key} is a claim id, and no evidence file gives it a source"
         _block(meaning, written, "unresolved_claim", message, key)
     else:
-        _block(meaning, written, "orphan_citation", f"[^{key}] cites nothing: {cause}", key)
+        _block(meaning, written, "orphan_citation", f"{key} {cause}", key)
 
 
 def _block(meaning: Meaning, written: str, code: str, message: str, key: str) -> None:

@@ -1,5 +1,6 @@
 """The table of contents."""
 
+from bisect import insort
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ from citations.document import LISTS, Block, Chapter
 from citations.model import Diagnostic, Severity
 from citations.styles.spans import Span, plain
 from citations.transform import building
-from citations.transform.headings import Heading
+from citations.transform.headings import Heading, read_headings, with_anchors
 from citations.transform.labels import LABELS, Labels, bare_label
 
 PLACEHOLDER = "<!-- TOC will be inserted by render stage -->"
@@ -24,7 +25,6 @@ class Contents:
         self._unlisted = {name.casefold() for name in (*_NEVER_LISTED, labels.toc, labels.references)}
         self._blocks = [(chapter, block) for chapter in chapters for block in chapter.blocks if not block.is_removed]
         self._old = self._placeholder() or self._earlier_table()
-        self._block: Block | None = None
         self.diagnostics: list[Diagnostic] = []
         for _, block in self._old:
             block.is_removed = True
@@ -55,39 +55,43 @@ class Contents:
         titles = {bare_label(b.tokens[1].content) for _, b in self._blocks if unlinked and b.heading_level}
         return 2 * sum(item not in titles for item in unlinked) <= len(items)
 
-    def reserve(self) -> None:
-        """Insert the heading, whose own anchor counts among the repeats. No headings, no table."""
-        headings = [(c, b) for c, b in self._blocks if b.heading_level in (2, 3) and not b.is_removed]
-        listed = [(c, b) for c, b in headings if self._is_listed(b.tokens[1].content)]
+    def insert(self, chapters: Sequence[Chapter], prefix: str) -> tuple[int, list[Heading]]:
+        """Return the number of entries, and the headings of the finished report. No headings, no table."""
+        headings = read_headings(chapters)
+        listed = [h for h in headings if h.is_own and h.token.tag in ("h2", "h3") and self._is_listed(plain(h.spans))]
         if not listed:
             for _, block in self._old:
                 block.is_removed = False
-            return
-        chapter, block = (self._old or [(c, b) for c, b in listed if b.heading_level == 2] or listed)[0]
-        self._block = chapter.insert(block.first, building.heading(self._label, "citation-toc-label"))
+            return 0, with_anchors(read_headings(chapters))
+        first = next((heading for heading in listed if heading.token.tag == "h2"), listed[0])
+        chapter, block = self._old[0] if self._old else (first.chapter, first.block)
+        table = chapter.insert(block.first, building.heading(self._label, "citation-toc-label"))
+        # The table's own heading counts among the repeats.
+        own = Heading(chapter, table, table.tokens[0], [Span(self._label)], self._label)
+        order = {chapter: n for n, chapter in enumerate(chapters)}
+        insort(headings, own, key=lambda heading: (order[heading.chapter], heading.block.first, heading.block.end))
+        with_anchors(headings)
+        table.tokens += _nested(listed, prefix)
         if self._old[1:] and any("](#" not in t.content for t in self._old[1][1].tokens if t.type == "inline"):
             message = f"replaced the table of contents: {chapter.source.between(block.first, self._old[1][1].end)}"
             place = chapter.source.file, block.first + 1, 1
             self.diagnostics.append(Diagnostic("removed_text", Severity.INFO, message, *place))
+        return len(listed), headings
 
     def _is_listed(self, title: str) -> bool:
         return bool(title) and title.strip("*_ ").casefold() not in self._unlisted
 
-    def fill(self, headings: Sequence[Heading], prefix: str) -> int:
-        """Return the number of entries."""
-        if not self._block:
-            return 0
-        listed = [h for h in headings if h.is_own and h.token.tag in ("h2", "h3") and self._is_listed(plain(h.spans))]
-        sections: list[tuple[Heading, list[Heading]]] = []
-        for heading in listed:
-            if heading.token.tag == "h3" and sections and sections[-1][0].token.tag == "h2":
-                sections[-1][1].append(heading)
-            else:
-                sections.append((heading, []))
 
-        def entry(heading: Heading, below: Sequence[Heading] = ()) -> list[Token]:
-            spans = [Span(span.text, f"#{prefix}{heading.anchor}", span.tags) for span in heading.spans]
-            return building.item(building.Line(spans), building.bullets(map(entry, below)) if below else ())
+def _nested(listed: Sequence[Heading], prefix: str) -> list[Token]:
+    sections: list[tuple[Heading, list[Heading]]] = []
+    for heading in listed:
+        if heading.token.tag == "h3" and sections and sections[-1][0].token.tag == "h2":
+            sections[-1][1].append(heading)
+        else:
+            sections.append((heading, []))
 
-        self._block.tokens += building.bullets((entry(*section) for section in sections), "citation-toc")
-        return len(listed)
+    def entry(heading: Heading, below: Sequence[Heading] = ()) -> list[Token]:
+        spans = [Span(span.text, f"#{prefix}{heading.anchor}", span.tags) for span in heading.spans]
+        return building.item(building.Line(spans), building.bullets(map(entry, below)) if below else ())
+
+    return building.bullets((entry(*section) for section in sections), "citation-toc")

@@ -11,7 +11,7 @@ from citations.transform import footnotes, summary
 from citations.transform.bibliography import Bibliography
 from citations.transform.entries import Entry
 from citations.transform.finishing import Finisher, claim_leaks
-from citations.transform.headings import Heading, finished_headings
+from citations.transform.headings import Heading, read_headings, with_anchors
 from citations.transform.labels import Labels, language_of
 from citations.transform.naming import Namer, choose_list, make_own_sources
 from citations.transform.numbering import Numbering
@@ -82,8 +82,7 @@ class Report:
             self._note_no_citations()
         self.diagnostics += finisher.diagnostics + bibliography.diagnostics
         if contents:
-            contents.reserve()
-            self.toc_items = contents.fill(self.headings, self.id_prefix)
+            self.toc_items, self.headings = contents.insert(self.chapters, self.id_prefix)
             self.diagnostics += contents.diagnostics
 
     def _add_summary(self) -> None:
@@ -150,7 +149,7 @@ class Report:
 
     @cached_property
     def headings(self) -> list[Heading]:
-        return finished_headings(self.chapters)
+        return with_anchors(read_headings(self.chapters))
 
     def result(self, markdown: str = "", extra: Sequence[Diagnostic] = ()) -> Result:
         pool = self.settings.pool

@@ -78,11 +78,21 @@ def _push(state: StateInline, markers: tuple[Marker, ...], end: int) -> bool:
     in_math = shield is not None and start < shield.end
     if shield and in_math and shield.opaque:
         return False
-    token = state.push("citation_marker", "", 0)
-    token.content = state.src[start:end]
-    token.meta = {"markers": markers, "offset": start, "in_link": state.linkLevel > 0, "in_math": in_math}
+    if state.pending:
+        state.pushPending()
+    token = marker_token(state.src[start:end], markers, start, state.linkLevel > 0, in_math)
+    token.level = state.level
+    state.tokens.append(token)
+    state.tokens_meta.append(None)
     state.pos = end
     return True
+
+
+def marker_token(
+    text: str, markers: tuple[Marker, ...], offset: int, in_link: bool = False, in_math: bool = False
+) -> Token:
+    meta = {"markers": markers, "offset": offset, "in_link": in_link, "in_math": in_math}
+    return Token("citation_marker", "", 0, {}, None, 0, None, text, "", "", meta)
 
 
 def _stray_rule(state: StateInline, silent: bool) -> bool:

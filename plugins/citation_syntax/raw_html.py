@@ -7,7 +7,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from citation_syntax.grammar import read_stray
-from citation_syntax.markers import read_run
+from citation_syntax.markers import marker_token, read_run
 from citation_syntax.shields import VERBATIM_TAG
 
 
@@ -21,8 +21,7 @@ def scan_html(html: str, env: EnvType) -> tuple[list[Token], str]:
         if not markers and (stray := read_stray(html, start, len(html))):
             markers, end = (stray,), start + len(stray.text)
         if markers:
-            meta = {"markers": markers, "offset": start, "in_link": in_link, "in_math": False}
-            tokens.append(Token("citation_marker", "", 0, content=html[start:end], meta=meta))
+            tokens.append(marker_token(html[start:end], markers, start, in_link))
             position = end
         elif closer := _closer(html, start):
             if not (found := re.compile(closer, re.I).search(html, position)):

@@ -1,0 +1,3 @@
+from citations.cli.prepare import main
+
+main()
