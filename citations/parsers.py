@@ -27,10 +27,14 @@ def block_parser() -> MarkdownIt:
 @cache
 def inline_parser() -> MarkdownIt:
     """A parser of its own, since the nesting that blocks need would make inline recursion slow."""
+    return ready(with_inline_rules(MarkdownIt("commonmark")))
+
+
+def with_inline_rules(md: MarkdownIt) -> MarkdownIt:
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    md = MarkdownIt("commonmark").enable("strikethrough").use(markers_plugin)
-    return ready(md.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True))
+    md.enable("strikethrough").use(markers_plugin)
+    return md.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
 
 
 def ready(md: MarkdownIt) -> MarkdownIt:
@@ -69,7 +73,10 @@ def _math_block(state: StateBlock, line: int, end_line: int, silent: bool) -> bo
     if line < vars(state).get("unclosed_math_until", 0) and not closes_itself:
         return False
     if _library_rule("math_block")(state, line, end_line, silent):
-        return True
+        if not re.search(r"(?m)^ *(?:```|~~~)", state.tokens[-1].content):
+            return True
+        state.tokens.pop()  # GitHub sees the fence first, and what follows it is code
+        state.line = line
     if not closes_itself:
         # The rule has searched up to the next blank line; to search again from each `$$` would be quadratic.
         vars(state)["unclosed_math_until"] = next((n for n in range(line, end_line) if state.isEmpty(n)), end_line)

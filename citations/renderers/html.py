@@ -42,7 +42,8 @@ class TokenStream:
         if report.summary:
             report.summary.tokens[0].attrs["class"] = "citation-summary"
         self._register_footnotes()
-        self.tokens = [token for chapter in report.chapters for token in self._chapter(chapter)]
+        self.by_chapter = {chapter: self._chapter(chapter) for chapter in report.chapters}
+        self.tokens = [token for tokens in self.by_chapter.values() for token in tokens]
 
     def entry_id(self, number: int) -> str:
         return f"{self._prefix}ref-{number}"
