@@ -1,10 +1,23 @@
 """Number the citations of a Markdown report, and say whether it may be delivered."""
 
-from citations.api import render
-from citations.model import Citation, CitationsError, Diagnostic, Options, Result, Severity, Verdict
-from citations.plugin import citations_plugin
-from citations.sources.loading import load_sources
-from citations.sources.pool import Pool
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from citations.api import render
+    from citations.model import Citation, CitationsError, Diagnostic, Options, Result, Severity, Verdict
+    from citations.plugin import citations_plugin
+    from citations.sources.loading import load_sources
+    from citations.sources.pool import Pool
+else:
+    _HOMES = {"render": "api", "citations_plugin": "plugin", "load_sources": "sources.loading", "Pool": "sources.pool"}
+
+    def __getattr__(name: str) -> object:
+        """Import on first use, so that a command loads only what it runs."""
+        if name not in __all__:
+            raise AttributeError(f"module 'citations' has no attribute {name!r}")
+        return getattr(import_module(f"citations.{_HOMES.get(name, 'model')}"), name)
+
 
 __all__ = [
     "Citation",

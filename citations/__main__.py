@@ -1,3 +1,4 @@
-from citations.cli.main import main
+from citations.cli import citations_command
 
-main()
+if __name__ == "__main__":
+    citations_command()

@@ -1,12 +1,14 @@
 """Parse, transform, serialise."""
 
+import gc
 from collections.abc import Sequence
 from typing import Unpack
 
 from citations.document import Chapter, Parsers
 from citations.files import REPORT_LIMIT, check_size
 from citations.model import Options, Result
-from citations.narrow import narrow_block_parser, narrow_inline_parser
+from citations.narrow_blocks import narrow_block_parser
+from citations.narrow_inline import narrow_inline_parser
 from citations.positions import InputText
 from citations.renderers.markdown import render_markdown
 from citations.sources.pool import Pool
@@ -22,12 +24,22 @@ def render(text: str, sources: Pool | None = None, *, file: str = "<report>", **
     report in diagnostics. Raises `CitationsError` for options that do not go together and for input past a limit.
     """
     check_size(len(text), REPORT_LIMIT, file)
-    return finish_markdown([InputText(text, file)], Settings(sources, options))
+    # A render makes many objects and next to no garbage, so collecting meanwhile would only cost up to a third more.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return finish_markdown([InputText(text, file)], Settings(sources, options))
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def finish_markdown(texts: Sequence[InputText], settings: Settings) -> Result:
     report = _transform(texts, settings)
-    return report.result(render_markdown(report.chapters, settings.link))
+    markdown = render_markdown(report.chapters, settings.link)
+    for chapter in report.chapters:
+        chapter.env.clear()  # it points back at the chapter, which would leave every token to the garbage collector
+    return report.result(markdown)
 
 
 def check(texts: Sequence[InputText], settings: Settings) -> Result:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -119,7 +119,7 @@ class Chapter:
             self.parsers.blocks.block.parse(text, self.parsers.blocks, self.env, tokens)
         except CitationsError as error:
             raise CitationsError(f"{self.source.file}: {error}") from error
-        if any(token.level > MAX_DEPTH for token in tokens):
+        if max([token.level for token in tokens], default=0) > MAX_DEPTH:
             self._check_depth(tokens)
         return tokens
 
@@ -152,6 +152,10 @@ class Chapter:
         used = [line for line in range(first, end) if not self.source.is_blank(line)]
         return [Block(LINK_DEFINITIONS, used[0], used[-1] + 1, [])] if used else []
 
+    def prose(self, blocks: Iterable[Block]) -> Iterator[str]:
+        """Yield the Markdown of those blocks that hold running text."""
+        return (self.source.between(b.first, b.end) for b in blocks if b.kind.endswith("_open") and not b.is_removed)
+
     def index_at(self, line: int) -> int:
         """Return the index of the last block that begins on or before the line."""
         return bisect_right(self.blocks, line, key=lambda block: block.first) - 1
@@ -183,7 +187,7 @@ class Chapter:
 
     def sites(self, block: Block) -> list[Site]:
         if block.sites is None:
-            block.sites = [] if block.kind == GENERATED else self._scan(block.tokens)
+            block.sites = [] if block.kind in (GENERATED, "fence") else self._scan(block.tokens)
         return block.sites
 
     def all_sites(self) -> list[Site]:

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import add
 
 from markdown_it.token import Token
 
@@ -34,7 +35,7 @@ class InputText:
     @cached_property
     def starts(self) -> list[int]:
         """The offset of each line, and then the end of the text."""
-        starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        starts = [*accumulate(map(add, map(len, self.lines), repeat(1)), initial=0)]
         starts[-1] -= 1
         return starts
 

@@ -7,9 +7,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from citation_syntax import Kind
+from citation_syntax.context import IS_KNOWN
 from citations import citations_plugin, render
 from citations.document import Chapter, Parsers
-from citations.narrow import narrow_block_parser, narrow_inline_parser
+from citations.narrow_blocks import narrow_block_parser
+from citations.narrow_inline import narrow_inline_parser
 from citations.parsers import block_parser, inline_parser
 from citations.positions import InputText
 from citations.styles.catalog import FORMS, STYLES
@@ -21,8 +24,13 @@ definitions = st.sampled_from(["\n[^ash]: ", "\n[^note]: ", "[^note]", "[1]", "\
 
 
 def sites(text, parsers):
-    found = Chapter(InputText(text, "draft.md"), parsers, {}).all_sites()
+    found = Chapter(InputText(text, "draft.md"), parsers, {IS_KNOWN: lambda key: True}).all_sites()
+    found = [site for site in found if not site.token.meta["in_math"] or site.markers[0].kind is Kind.CARET]
     return [(site.start, site.end, site.markers, site.token.meta["in_link"]) for site in found]
+
+
+def blocks(text, parsers):
+    return [(block.kind, block.first, block.end) for block in Chapter(InputText(text, "draft.md"), parsers, {}).blocks]
 
 
 @given(st.one_of(soup(), st.text().filter(lambda text: "^" not in text and "src" not in text)))
@@ -43,6 +51,7 @@ def test_code_is_never_changed(text):
 @given(soup(markers, markers, definitions))
 def test_the_narrow_parse_finds_what_the_full_one_does(text):
     assert sites(text, NARROW) == sites(text, FULL)
+    assert blocks(text, NARROW) == blocks(text, FULL)
 
 
 @given(reports)

@@ -89,8 +89,6 @@ EXPECTED = (CitationsError, OSError, MemoryError)
 
 def run(command: click.Command, arguments: Sequence[str], fail: Callable[[BaseException], int]) -> NoReturn:
     """Run a command to its exit status. `fail` reports an error in the command's own way, and returns the status."""
-    # Tokens hold no cycles, and on a large report the collector would spend a third of the time finding that out.
-    gc.disable()
     try:
         with command.make_context(command.name, list(arguments)) as context:
             status = command.invoke(context)
@@ -101,5 +99,5 @@ def run(command: click.Command, arguments: Sequence[str], fail: Callable[[BaseEx
         status = INTERRUPTED
     except (*EXPECTED, click.ClickException) as error:
         status = fail(error)
-    gc.freeze()  # nor is there a need to search them on the way out
+    gc.freeze()  # or the interpreter searches every object for cycles on its way out
     sys.exit(status)

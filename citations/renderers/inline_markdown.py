@@ -17,43 +17,39 @@ _PLAIN_LABEL = re.compile(r"\[\^?[^\W_]+(?:[_,.:-][^\W_]+)*]")
 class CitationWriter:
     def __init__(self, link: bool, link_labels: Container[str]) -> None:
         self._link, self._link_labels = link, link_labels
-        self._written: dict[int, str] = {}  # by the identity of a run's parts, which its sites share
+        # Outside and inside links, by the identity of a part, which all the uses of a source share.
+        self._written: tuple[dict[int, str], dict[int, str]] = ({}, {})
 
     def write(self, site: Site, text: str, previous_end: int) -> tuple[int, str]:
         """Return where the replacement begins, which is earlier than the site if a guard needs it, and its text."""
-        parts, start, meta = site.parts, site.start, site.token.meta
+        start, in_link = site.start, site.token.meta["in_link"]
         if site.holder.type == "html_block":
-            return start, "".join(self._html(part, meta["in_link"]) for part in parts)
-        if self._link or self._link_labels:
-            written = self._guarded_run(site)
-        elif (written := self._written.get(id(parts), "")) == "":
-            written = self._written[id(parts)] = self._guarded_run(site)
-        if written == site.token.content and not isinstance(parts[0], Cited):
+            return start, "".join(self._html(part, in_link) for part in site.parts)
+        known, written = self._written[in_link], ""
+        for part in site.parts:
+            written += known.get(id(part)) or known.setdefault(id(part), self._part(part, in_link))
+        if text[site.end : site.end + 1] in "(:[" and self._would_link(site, written):
+            written = _guarded(written, in_link)
+        before = text[previous_end:start]
+        if before[-1:] not in "!]" and "://" not in before and "www." not in before:
             return start, written
-        if text[site.end : site.end + 1] in ("(", ":", "[") and self._would_link(site, written):
-            written = _guarded(written, meta["in_link"])
-        before = text[start - 1] if start else ""
-        if (
-            before == "!"
-            and "](" in written
-            and re.match(r"\[(?:\[[^][]*]|[^][]*)]\(", written)
-            and not _is_escaped(text, start - 1)
-        ):
+        if written == site.token.content and not isinstance(site.parts[0], Cited):
+            return start, written
+        if before.endswith("!") and re.match(r"\[\[|\[[^][]*]\(", written) and not _is_escaped(text, start - 1):
             return start - 1, "\\!" + written
-        if before == "]" and written[0] == "(":
+        if before.endswith("]") and written[0] == "(":
             return start, "\\" + written
-        if not meta["in_link"] and ends_in_bare_url(text[max(previous_end, site.stretches[0][1]) : start]):
-            return start, " " + written
+        if not in_link and ends_in_bare_url(text[max(previous_end, site.stretches[0][1]) : start]):
+            # In a heading, a space would change the anchor.
+            is_heading = text.startswith("#", text.rfind("\n", max(0, start - 500), start) + 1)
+            return start, ("<!---->" if is_heading else " ") + written
         return start, written
 
-    def _guarded_run(self, site: Site) -> str:
-        in_link, pieces = site.token.meta["in_link"], []
-        for part in site.parts:
-            piece = part.text if isinstance(part, Left) else self._markdown(part, in_link)
-            if self._link_labels and isinstance(part, Cited) and self._is_defined(piece):
-                piece = _guarded(piece, in_link)
-            pieces.append(piece)
-        return "".join(pieces)
+    def _part(self, part: Cited | Left, in_link: bool) -> str:
+        if isinstance(part, Left):
+            return part.text
+        written = self._markdown(part, in_link)
+        return _guarded(written, in_link) if self._link_labels and self._is_defined(written) else written
 
     def _is_defined(self, brackets: str) -> bool:
         return brackets[0] + brackets[-1] == "[]" and normalizeReference(brackets[1:-1]) in self._link_labels
@@ -83,7 +79,7 @@ class CitationWriter:
 
     def _would_link(self, site: Site, written: str) -> bool:
         """Tell whether what follows would make the closing bracket part of a link or a definition."""
-        if not written.endswith("]") or written.endswith(("\\]", ">]")) or not isinstance(site.parts[-1], Cited):
+        if not written.endswith("]") or written.endswith(("\\]", ">]", ")]")) or not isinstance(site.parts[-1], Cited):
             return False
         content, start = site.holder.content, site.token.meta["offset"]
         end = start + len(site.token.content)

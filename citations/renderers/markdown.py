@@ -52,13 +52,12 @@ class _Writer:
     def _copy(self, chapter: Chapter, blocks: Sequence[Block], first: int, end: int) -> str:
         source, write, out = chapter.source, self._citations.write, []
         text, as_written, done = source.text, source.as_written, source.starts[first]
-        for block in blocks:
-            for site in block.sites or ():
-                if site.parts:
-                    start, written = write(site, text, done)
-                    if start != site.start or written != site.token.content or "\n" not in written:
-                        out += (as_written(done, start), written)
-                        done = site.end
+        for site in [site for block in blocks if block.sites for site in block.sites if site.parts]:
+            start, written = write(site, text, done)
+            # A marker that stays as it is may span lines, with the prefixes of a quote between them.
+            if "\n" not in written:
+                out += (as_written(done, start), written)
+                done = site.end
         out.append(as_written(done, source.starts[end]))
         return "".join(out)
 

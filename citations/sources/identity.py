@@ -3,11 +3,11 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-_DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi\s*[:：]?\s*)?(10\.\d{4,9}(?:\.\d+)*/\S+)", re.I)
-_ARXIV = re.compile(r"/(?:abs|pdf|html)/(.+?)(?:v\d+)?(?:\.pdf)?")
+_DOI = r"(?i)(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi\s*[:：]?\s*)?(10\.\d{4,9}(?:\.\d+)*/\S+)"
+_ARXIV = r"/(?:abs|pdf|html)/(.+?)(?:v\d+)?(?:\.pdf)?"
 _TRACKING = ("utm_", "gclid=", "fbclid=", "spm=")
-_UNRESERVED_OR_WIDE = re.compile(r"(?:%(?!2[356bBfF]|3[dDfF])[0-9a-fA-F]{2})+")
-_ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
+_UNRESERVED_OR_WIDE = r"(?:%(?!2[356bBfF]|3[dDfF])[0-9a-fA-F]{2})+"
+_ESCAPE = r"%[0-9a-fA-F]{2}"
 
 
 def is_web_url(url: str) -> bool:
@@ -17,9 +17,11 @@ def is_web_url(url: str) -> bool:
 
 def bare_doi(text: str) -> str:
     """Return the DOI that the text is, without a `doi:` or a resolver before it, or "" if it is none."""
+    if "10." not in text:
+        return ""
     if "doi.org/" in text.lower():
         text = unquote(re.split(r"[?#]", text)[0]).rstrip("/")
-    match = _DOI.fullmatch(text.strip())
+    match = re.fullmatch(_DOI, text.strip())
     return match[1] if match else ""
 
 
@@ -46,13 +48,13 @@ def _url_identity(url: str) -> str:
         # A placeholder such as "N/A" is shared by sources that have nothing else in common.
         return url if parts.scheme or "." in url else ""
     path = parts.path.rstrip("/")
-    if host in ("arxiv.org", "export.arxiv.org") and (paper := _ARXIV.fullmatch(path)):
+    if host in ("arxiv.org", "export.arxiv.org") and (paper := re.fullmatch(_ARXIV, path)):
         return f"arxiv:{paper[1]}"
     scheme = "" if parts.scheme in ("http", "https") else parts.scheme
     query = "&".join(pair for pair in parts.query.split("&") if pair and not pair.lower().startswith(_TRACKING))
     route = parts.fragment if parts.fragment.startswith(("/", "!")) and parts.fragment != "/" else ""
     key = f"{scheme}//{host}:{'' if port in (None, 80, 443) else port}{path}?{query}#{route}"
     if "%" in key:
-        key = _UNRESERVED_OR_WIDE.sub(lambda escapes: unquote(escapes[0], errors="surrogateescape"), key)
-        key = _ESCAPE.sub(lambda escape: escape[0].upper(), key)
+        key = re.sub(_UNRESERVED_OR_WIDE, lambda escapes: unquote(escapes[0], errors="surrogateescape"), key)
+        key = re.sub(_ESCAPE, lambda escape: escape[0].upper(), key)
     return key

@@ -39,7 +39,9 @@ def _values(text: str, opener: int) -> Iterator[tuple[int, Any]]:
 def element_places(text: str, file: str, member: str | None = None) -> list[Place]:
     """Return the place of each element of valid JSON's top-level array, or of the array that is its `member`."""
     opener = len(text) - len(text.lstrip())
-    if member:
+    if member and text.count(f'"{member}"') == 1:
+        opener = text.index("[", text.index(f'"{member}"'))
+    elif member:
         values = _values(text, opener)
         opener = [offset for (_, key), (offset, _) in zip(values, values, strict=True) if key == member][-1]
     places, line, line_start, counted = [], 1, 0, 0

@@ -1,6 +1,7 @@
 """Finding the records that are one source, and making one record of them."""
 
 import re
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -60,8 +61,8 @@ def merge(group: Sequence[Source]) -> Source:
         doi=next((record.doi for record in group if record.doi), ""),
         title=next((record.title for record in group if record.title), ""),
         quality=next((record.quality for record in group if record.quality), ""),
-        csl={name: value for record in reversed(group) for name, value in record.csl.items()},
+        csl=ChainMap(*(record.csl for record in group)),  # type: ignore[arg-type]
         snippets=tuple(dict.fromkeys(snippet for record in group for snippet in record.snippets)),
         facts=tuple(fact for record in group for fact in record.facts),
-        written=max((record.written for record in group), key=lambda text: len(wording(text))),
+        written=first.written and max((record.written for record in group), key=lambda text: len(wording(text))),
     )

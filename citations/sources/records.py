@@ -1,13 +1,13 @@
 """Reading the flat records of evidence files and registries."""
 
 import re
+from collections import UserDict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from citations.model import Place
-from citations.sources.dates import date_parts
 from citations.sources.identity import bare_doi
-from citations.sources.names import read_names
 from citations.sources.source import Format, Reading, Source, unreadable
 
 CSL_TYPES = {
@@ -63,13 +63,27 @@ def read_record(record: Mapping[str, Any], format: Format, place: Place) -> Sour
         title=text_of(record.get("title")),
         quality=text_of(record.get("quality")),
         aliases=tuple(alias for alias in aliases if alias and alias != key),
-        csl=_csl_fields(record),
-        facts=tuple(filter(None, _leaves([record.get("abstract"), record.get("key_data")]))),
+        csl=_CslFields(record),
+        facts=tuple(filter(None, _leaves([record[name] for name in ("abstract", "key_data") if name in record]))),
         record=record,
     )
 
 
+class _CslFields(UserDict[str, Any]):
+    """Worked out on first use, since the default style prints no names or dates."""
+
+    def __init__(self, record: Mapping[str, Any]) -> None:
+        self._record = dict(record)
+
+    @cached_property
+    def data(self) -> dict[str, Any]:  # type: ignore[override]
+        return _csl_fields(self._record)
+
+
 def _csl_fields(record: Mapping[str, Any]) -> dict[str, Any]:
+    from citations.sources.dates import date_parts
+    from citations.sources.names import read_names
+
     kind = text_of(record.get("type")).lower()
     csl_type = CSL_TYPES.get(kind, "")
     published, year = (date_parts(text_of(record.get(name))) for name in ("published_at", "year"))

@@ -10,6 +10,7 @@ from citations.model import Diagnostic, Place, Severity
 from citations.sources.identity import is_web_url
 from citations.sources.source import Source
 from citations.styles.catalog import anchor, entry_spans
+from citations.styles.spans import Span
 from citations.transform import building
 from citations.transform.building import Line
 from citations.transform.entries import Entry
@@ -45,8 +46,8 @@ class Bibliography:
         self._is_list = False
         self._lines = {source: Line(spans, None, label, numbers[source]) for source, label, spans in entries}
         self.csl_citations = (
-            Cited([span._replace(href=anchor(numbers[sources[0]])) for span in spans], tuple(sources), marker.link)
-            for spans, (sources, marker) in zip(citations, groups, strict=True)
+            Cited(_pointing_at(numbers[group.sources[0]], spans), tuple(group.sources), group.marker.link)
+            for spans, group in zip(citations, groups, strict=True)
         )
 
     @property
@@ -122,6 +123,10 @@ class Bibliography:
         source = scope.chapter.source
         message, place = f"removed: {source.between(first, end).strip()}", Place(source.file, first + 1)
         self.diagnostics.append(Diagnostic("removed_text", Severity.INFO, message, *place, key))
+
+
+def _pointing_at(number: int, spans: list[Span]) -> list[Span]:
+    return [span._replace(href=anchor(number)) for span in spans]
 
 
 def _home(scopes: Sequence[Scope]) -> Scope:

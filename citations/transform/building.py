@@ -1,7 +1,7 @@
 """The tokens of generated sections: ordinary headings, paragraphs, lists and quotes."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from markdown_it.token import Token
 
@@ -18,13 +18,18 @@ class Line(NamedTuple):
     entry: int = 0  # the number of the source whose entry this is
 
 
+def _token(kind: str, tag: str, nesting: Literal[-1, 0, 1], attributes: dict[str, str | int | float]) -> Token:
+    return Token(kind, tag, nesting, attributes, None, 0, None, "", "", "", {}, True)
+
+
 def wrapped(kind: str, tag: str, inner: Iterable[Token], css: str = "") -> list[Token]:
-    opener = Token(f"{kind}_open", tag, 1, {"class": css} if css else {}, block=True)
-    return [opener, *inner, Token(f"{kind}_close", tag, -1, block=True)]
+    return [_token(f"{kind}_open", tag, 1, {"class": css} if css else {}), *inner, _token(f"{kind}_close", tag, -1, {})]
 
 
 def inline(line: Line) -> Token:
-    return Token("inline", "", 0, meta={"line": line}, block=True)
+    token = _token("inline", "", 0, {})
+    token.meta["line"] = line
+    return token
 
 
 def heading(text: str, css: str) -> list[Token]:

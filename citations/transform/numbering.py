@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
 
 from citation_syntax import Kind, Marker
 from citations.document import Chapter, Cited, Left, Site
@@ -17,11 +16,14 @@ from citations.transform.scope import Scope
 _SAFE_KEY = r"[^\W_](?:[\w.:+/@-]*[^\W_])?"
 
 
-class Group(NamedTuple):
+class Group:
     """Sources that share one citation."""
 
-    sources: list[Source]
-    marker: Marker  # the first of them, which may have a link
+    __slots__ = ("marker", "sources")
+
+    def __init__(self, sources: list[Source], marker: Marker) -> None:
+        self.sources = sources
+        self.marker = marker  # the first of them, which may have a link
 
 
 class Run:
@@ -35,11 +37,12 @@ class Run:
         self.parts: tuple[Cited | Left, ...] = ()
 
 
-class Use(NamedTuple):
-    scope: Scope
-    chapter: Chapter  # the scope's own, or a passage
-    site: Site
-    run: Run
+class Use:
+    __slots__ = ("chapter", "run", "scope", "site")
+
+    def __init__(self, scope: Scope, chapter: Chapter, site: Site, run: Run) -> None:
+        self.scope, self.site, self.run = scope, site, run
+        self.chapter = chapter  # the scope's own, or a passage
 
 
 class Numbering:
@@ -48,9 +51,10 @@ class Numbering:
         self.numbers: dict[Source, int] = {}
         self.sources: list[Source] = []
         self.uses: list[Use] = []
+        self._joins = style.form in ("range", "")
         self._keys: dict[Source, str] = {}
         self._taken = set(taken_labels) if style.form == "footnote" else set()
-        self._runs: dict[tuple[Scope, bool], tuple[dict[str, Run], dict[Marker, Meaning]]] = {}
+        self._runs: dict[tuple[Scope, bool], tuple[dict[str, Run], dict[str, Meaning]]] = {}
         self._visited_entries: set[Entry] = set()
         self._citations: dict[Source, Cited] = {}
 
@@ -72,8 +76,8 @@ class Numbering:
                 run = known
             else:
                 found = [
-                    meanings.get(marker) or meanings.setdefault(marker, resolve(marker, scope, False, in_entry))
-                    for marker in site.markers
+                    meanings.get(m.text) or meanings.setdefault(m.text, resolve(m, scope, False, in_entry))
+                    for m in site.markers
                 ]
                 run = runs[token.content] = self._run(found)
             self.uses.append(Use(scope, chapter, site, run))
@@ -92,7 +96,7 @@ class Numbering:
     def _run(self, meanings: list[Meaning]) -> Run:
         """Number the sources of a run. The order stays and repeats go."""
         items: list[Group | Left | Unlisted] = []
-        seen, is_plain, joins = set(), True, self.style.form in ("range", "")
+        seen, is_plain, joins, numbers = set(), True, self._joins, self.numbers
         for marker, meant, problems, _ in meanings:
             is_plain = is_plain and not problems
             for item in meant:
@@ -101,7 +105,8 @@ class Numbering:
                     is_plain = False
                 elif item not in seen or marker.link:
                     seen.add(item)
-                    self.number(item)
+                    if item not in numbers:
+                        self.number(item)
                     last = items[-1] if joins and items and not marker.link else None
                     if isinstance(last, Group) and not last.marker.link:
                         last.sources.append(item)

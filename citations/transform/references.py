@@ -183,6 +183,8 @@ def find_closing_list(chapter: Chapter, after: int) -> References | None:
         others, dividers, index = entries_of(chapter, blocks[index]), [blocks[index - 1]], index - 2
     found: list[list[Entry]] = []
     while index >= 0 and (block := blocks[index]).first >= after:
+        if not any(sign in chapter.source.between(block.first, block.end) for sign in ("/", "www.")):
+            break
         lines = range(block.first, block.end) if block.kind == "paragraph_open" else ()
         first = next((line for line in lines if opens_with_number(chapter.source.lines[line])), block.first)
         entries = entries_of(chapter, block) or entries_of(chapter, Block(block.kind, first, block.end, block.tokens))

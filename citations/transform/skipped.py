@@ -1,52 +1,58 @@
 """Markers that were not rendered because of where they stand."""
 
 import re
-from collections.abc import Iterator
+from functools import cache
+from operator import attrgetter
 
-from citation_syntax import Kind
+from citation_syntax import Kind, Marker
 from citation_syntax.grammar import BRACKET, read_marker
+from citation_syntax.markers import read_run
 from citations.document import GENERATED, Block
-from citations.model import Place, Severity
+from citations.model import Severity
 from citations.transform.finishing import Finisher
 from citations.transform.resolving import Problem
 from citations.transform.scope import Scope
 
 _KEYED_OPENER = re.compile(r"[\[【［](?: ?\^|src\\?_)")
+_SPAN = attrgetter("start", "end")
 _DIAGRAM_LANGUAGES = ("mermaid", "plantuml", "puml", "dot", "graphviz", "d2")
 _PLACES = {"fence": "code", "code_block": "code", "front_matter": "front matter", "math_block": "display math"}
 
 
 def report_skipped(scope: Scope, finisher: Finisher) -> None:
     """Whatever looks like a marker with a known key, and is in no run, was skipped: no list of hiding places needed."""
-    text, starts = scope.chapter.source.text, scope.chapter.source.starts
-    search = _KEYED_OPENER.search
-    for block in scope.chapter.blocks:
-        if block.is_removed or block.kind == GENERATED:
-            continue
-        position = starts[block.first]
-        for start, end in [*((site.start, site.end) for site in block.sites or ()), (starts[block.end], 0)]:
-            while opener := search(text, position, start):
-                position = opener.end()
-                for place, problem in _skipped(scope, block, opener.start()):
-                    finisher.report(scope, place, problem)
-            position = end
-        if scope.by_number:
+    chapter = scope.chapter
+    text, starts, search = chapter.source.text, chapter.source.starts, _KEYED_OPENER.search
+    blocks = [block for block in chapter.blocks if block.kind != GENERATED]
+    covered = [
+        span
+        for block in blocks
+        for span in ([(starts[block.first], starts[block.end])] if block.is_removed else map(_SPAN, block.sites or ()))
+    ]
+    position, is_known = 0, cache(scope.is_known)
+    for start, end in [*covered, (len(text), 0)]:
+        while opener := search(text, position, start):
+            position = opener.end()
+            markers = read_run(text, opener.start(), min(position + 300, start), chapter.env)[0]
+            if markers and any(map(is_known, markers[0].keys)):
+                _report_marker(scope, opener.start(), markers[0], finisher)
+        position = end
+    for block in blocks if scope.by_number else ():
+        if not block.is_removed:
             _report_diagrams(scope, block, finisher)
 
 
-def _skipped(scope: Scope, block: Block, start: int) -> Iterator[tuple[Place, Problem]]:
+def _report_marker(scope: Scope, start: int, marker: Marker, finisher: Finisher) -> None:
     source = scope.chapter.source
-    match = BRACKET.match(source.text, start)
-    if not match or not (marker := read_marker(match)) or source.text[start - 1 : start] == "\\":
-        return
-    known = [key for key in marker.keys if scope.is_known(key)]
-    is_label = known and source.text[match.end() : match.end() + 1] == ":" and block.kind not in _PLACES
-    if is_label and not source.text[max(start - 200, source.starts[source.line_of(start)]) : start].strip("> \t-+*"):
+    block = scope.chapter.blocks[scope.chapter.index_at(source.line_of(start))]
+    before = source.text[max(start - 200, source.starts[source.line_of(start)]) : start]
+    is_label = source.text.startswith(":", start + len(marker.text)) and not before.strip("> \t-+*")
+    if block.kind not in _PLACES and (is_label or before.endswith("\\")):
         return
     where = _PLACES.get(block.kind, "code, math, a comment, a link's address or a cell beyond the last column")
-    for key in known:
+    for key in filter(scope.is_known, marker.keys):
         message = f"[^{key}] was left as it is, since it stands in {where}"
-        yield source.place(start), Problem("skipped_marker", Severity.WARNING, message, key)
+        finisher.report(scope, source.place(start), Problem("skipped_marker", Severity.WARNING, message, key))
 
 
 def _report_diagrams(scope: Scope, block: Block, finisher: Finisher) -> None:

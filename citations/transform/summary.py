@@ -31,7 +31,7 @@ def summary_box(chapter: Chapter, label: str) -> Block | None:
 
 def findings_stand(chapter: Chapter, findings: Sequence[str]) -> bool:
     """Tell whether most of the findings are already there as text, before the first H2."""
-    text = _words(" ".join(t.content for block in _opening(chapter) for t in block.tokens if t.type == "inline"))
+    text = _words(" ".join(chapter.prose(_opening(chapter))))
     return 2 * sum(bool((words := _words(finding)).strip()) and words in text for finding in findings) > len(findings)
 
 

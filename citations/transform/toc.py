@@ -44,7 +44,7 @@ class Contents:
         for (chapter, label), (other, block) in pairwise(self._blocks):
             is_label = label.kind == "heading_open" or (label.kind == "paragraph_open" and label.end == label.first + 1)
             title = label.tokens[1].content if is_label and block.kind in LISTS and other is chapter else ""
-            if 0 < len(title) < 200 and bare_label(title) in names and self._lists_headings(block):
+            if 0 < len(title) < 60 and bare_label(title) in names and self._lists_headings(block):
                 return [(chapter, label), (chapter, block)]
         return []
 

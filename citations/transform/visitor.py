@@ -140,8 +140,7 @@ class Report:
     def language(self) -> str:
         if self.settings.lang != "auto":
             return self.settings.lang
-        blocks = (block for chapter in self.chapters for block in chapter.blocks if not block.is_removed)
-        return language_of(token.content for block in blocks for token in block.tokens if token.type == "inline")
+        return language_of(text for chapter in self.chapters for text in chapter.prose(chapter.blocks))
 
     @cached_property
     def labels(self) -> Labels:

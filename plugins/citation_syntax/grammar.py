@@ -46,7 +46,8 @@ _FOREIGN = r"\s*(?:cite\s*:|oaicite:|citation:\s*\d|cite_(?:start|end)$)|[\d:]+�
 _BROKEN = (
     r"(?:[\[【［] ?\^ ?|[\[【［](?=src\\?_)|\^)((?:[\w.-]|\\_)+)|\ue200(?:file)?cite\ue202[^\ue200\ue201\n]*\ue201?"
 )
-_CANDIDATE = re.compile(r"[\[【［^\ue200](?!(?<=\[)(?![\s^\d]|src)[^][]++]\()")
+_CANDIDATE = re.compile(r"[\[【［^\ue200](?!(?<=\[)(?![\s^\d]|src)[^][]++(?<!\\)]\()")
+has_opener = re.compile(r"[\[【［^\ue200]").search
 
 
 def could_hold_marker(text: str) -> bool:

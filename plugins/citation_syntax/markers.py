@@ -36,14 +36,15 @@ def marker_rule(state: StateInline, silent: bool) -> bool:
     if silent or state.src[start] not in OPENERS or SUSPENDED in state.env:
         return False
     markers, end = read_run(state.src, start, state.posMax, state.env)
-    return bool(markers) and _push(state, markers, end)
+    return end > start and _push(state, markers, end)
 
 
 def read_run(text: str, start: int, limit: int, env: EnvType) -> tuple[tuple[Marker, ...], int]:
     """Return the adjacent markers that begin at `start`, and where they end."""
-    seen: dict[str, Marker | None] = env.setdefault("citation_spellings", {})
-    markers, end = [], start
-    while match := BRACKET.match(text, end, limit):
+    seen: dict[str, Marker | None] = env.get("citation_spellings") or env.setdefault("citation_spellings", {})
+    markers: list[Marker] = []
+    end = start
+    while end < limit and text[end] in "[【［<" and (match := BRACKET.match(text, end, limit)):
         written = match[0]
         marker = seen.get(written) or seen.setdefault(written, read_marker(match))
         if not marker or (marker.tentative and _belongs_to_host(marker, text, end, env)):
@@ -74,7 +75,7 @@ def _belongs_to_host(marker: Marker, text: str, start: int, env: EnvType) -> boo
 
 def _push(state: StateInline, markers: tuple[Marker, ...], end: int) -> bool:
     start = state.pos
-    shield = vars(state).get(SHIELD)
+    shield = getattr(state, SHIELD, None)
     in_math = shield is not None and start < shield.end
     if shield and in_math and shield.opaque:
         return False

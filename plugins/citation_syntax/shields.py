@@ -27,7 +27,7 @@ def shield_rule(state: StateInline, silent: bool) -> bool:
     character = state.src[state.pos]
     if silent or character not in "$\\<" or SUSPENDED in state.env:
         return False
-    current = vars(state).get(SHIELD)
+    current = getattr(state, SHIELD, None)
     if current and state.pos < current.end:
         closes_math = character == "$" and state.pos == current.end - 1 and not current.opaque
         return closes_math and _push_text(state, "$")

@@ -1,3 +1,3 @@
-from citations.cli.prepare import main
+from citations.cli import prepare_citations
 
-main()
+prepare_citations()

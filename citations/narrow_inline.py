@@ -1,7 +1,4 @@
-"""Parsers for Markdown output, which do only the work that finding markers needs.
-
-They run the same rules as the full parsers, and tests hold them to the same results.
-"""
+"""The inline parser for Markdown output: only the rules that can hide a marker, and no tokens for text."""
 
 import re
 from functools import cache
@@ -12,31 +9,32 @@ from markdown_it.rules_inline import StateInline
 
 from citation_syntax import markers_plugin
 from citation_syntax.context import wrap_rule
-from citations.parsers import block_parser, ready
+from citation_syntax.markers import marker_rule
+from citations.parsers import ready
 
 _next_stop = re.compile(r"[][【［^\ue200\\`$<!]").search
 
 
 @cache
-def narrow_block_parser() -> MarkdownIt:
-    return ready(block_parser())
-
-
-@cache
 def narrow_inline_parser() -> MarkdownIt:
-    """Only the rules that can hide a marker, and no tokens for text."""
     md = MarkdownIt("commonmark").use(markers_plugin)
-    md.disable(["newline", "emphasis", "entity", "citation_url_end", "balance_pairs", "fragments_join"])
-    md.inline.ruler.at("text", _skip_text)
+    md.disable(["newline", "emphasis", "entity", "balance_pairs", "fragments_join"])
+    md.disable(["citation_marker", "citation_url_end"])
+    md.inline.ruler.at("text", _text_and_markers)
     wrap_rule(md.inline.ruler, "link", _only_if_possible)
     md.normalizeLink = str  # type: ignore[method-assign,assignment]
     return ready(md)
 
 
-def _skip_text(state: StateInline, silent: bool) -> bool:
-    start = state.pos
-    stop = _next_stop(state.src, start, state.posMax)
-    state.pos = stop.start() if stop else state.posMax
+def _text_and_markers(state: StateInline, silent: bool) -> bool:
+    """Skip text and run the marker rule in one loop, without a round through the chain of rules for each."""
+    start, text, end = state.pos, state.src, state.posMax
+    while stop := _next_stop(text, state.pos, end):
+        state.pos = stop.start()
+        if not marker_rule(state, silent):
+            break
+    else:
+        state.pos = end
     return state.pos > start
 
 
