@@ -19,7 +19,6 @@ _next_stop = re.compile(r"[][【［^\ue200\\`$<!]").search
 def narrow_inline_parser() -> MarkdownIt:
     md = MarkdownIt("commonmark").use(markers_plugin)
     md.disable(["newline", "emphasis", "entity", "balance_pairs", "fragments_join"])
-    md.disable(["citation_marker", "citation_url_end"])
     md.inline.ruler.at("text", _text_and_markers)
     wrap_rule(md.inline.ruler, "link", _only_if_possible)
     md.normalizeLink = str  # type: ignore[method-assign,assignment]

@@ -5,6 +5,8 @@ from typing import Unpack
 from markdown_it import MarkdownIt
 from markdown_it.parser_core import RuleFuncCoreType
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import text
+from markdown_it.token import Token
 
 from citation_syntax import definitions_plugin, markers_plugin
 from citation_syntax.context import IS_NOTE, SUSPENDED, wrap_rule
@@ -47,7 +49,7 @@ def citations_plugin(md: MarkdownIt, sources: Pool | None = None, **options: Unp
                 stream = TokenStream(report)
                 state.tokens, env["citations"] = stream.tokens, report.result()
             env[SUSPENDED] = True
-            parse_inline(StateCore(state.src, md, env, [token for token in state.tokens if not token.children]))
+            parse_inline(StateCore(state.src, md, env, _unparsed(state)))
             if stream:
                 stream.prefix_own_links()
             for key in [key for key in env if str(key).startswith("citation_")]:
@@ -62,3 +64,14 @@ def citations_plugin(md: MarkdownIt, sources: Pool | None = None, **options: Unp
     wrap_rule(md.core.ruler, "inline", transform)
     add_render_rules(md)
     ready(md)
+
+
+def _unparsed(state: StateCore) -> list[Token]:
+    """Return the inline tokens that the host has yet to parse, less those that its first rule would take whole."""
+    tokens = [token for token in state.tokens if token.type == "inline" and not token.children]
+    inline = state.md.inline
+    if inline.ruler.getRules("")[0] is text:
+        for token in tokens:
+            if token.content and not inline.terminator_re.search(token.content):
+                token.children = [Token("text", "", 0, {}, None, 0, None, token.content)]
+    return [token for token in tokens if not token.children]

@@ -50,7 +50,8 @@ class _Writer:
         return "".join(out) if groups else source.written
 
     def _copy(self, chapter: Chapter, blocks: Sequence[Block], first: int, end: int) -> str:
-        source, write, out = chapter.source, self._citations.write, []
+        source, write = chapter.source, self._citations.write
+        out: list[str] = []
         text, as_written, done = source.text, source.as_written, source.starts[first]
         for site in [site for block in blocks if block.sites for site in block.sites if site.parts]:
             start, written = write(site, text, done)

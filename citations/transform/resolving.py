@@ -63,7 +63,7 @@ def _keys(meaning: Meaning, scope: Scope) -> None:
     if len(keys) > 1 and scope.is_known(whole := marker.text.removesuffix(marker.link)[1:-1].strip("^ ")):
         keys = (whole,)
     elif marker.kind is Kind.REGISTRY and not scope.pool and not any(map(scope.is_known, keys)):
-        return None
+        return
     elif marker.tentative and not _is_meant(keys, scope):
         _broken(meaning, scope)
         return

@@ -20,9 +20,7 @@ _URL_BEFORE_MARKER = r"(?:://|www\.)[^\s<\[【［]*+(?=[\[【［](?: ?\^|src\\?_
 
 def markers_plugin(md: MarkdownIt) -> None:
     """Recognise citation markers. On its own it renders them as they were written."""
-    md.inline.ruler.after("text", "citation_marker", marker_rule)
-    md.inline.ruler.after("citation_marker", "citation_shield", shield_rule)
-    md.inline.ruler.after("citation_shield", "citation_url_end", _url_end_rule)
+    md.inline.ruler.after("text", "citation_marker", _dispatch)
     md.inline.ruler.push("citation_stray", _stray_rule)
     wrap_rule(md.inline.ruler, "image", _offset_image_text)
     for character in "【［\ue200":
@@ -30,10 +28,16 @@ def markers_plugin(md: MarkdownIt) -> None:
     md.add_render_rule("citation_marker", _render_as_written)
 
 
+def _dispatch(state: StateInline, silent: bool) -> bool:
+    """One entry in the host's chain for three rules, since the chain is run at every special character."""
+    rule = _RULES.get(state.src[state.pos])
+    return rule is not None and not silent and SUSPENDED not in state.env and rule(state, False)
+
+
 def marker_rule(state: StateInline, silent: bool) -> bool:
     start = state.pos
     # While a link's text is being measured, a marker must count as plain brackets, or the link breaks.
-    if silent or state.src[start] not in OPENERS or SUSPENDED in state.env:
+    if silent or state.src[start] not in OPENERS:
         return False
     markers, end = read_run(state.src, start, state.posMax, state.env)
     return end > start and _push(state, markers, end)
@@ -106,14 +110,15 @@ def _stray_rule(state: StateInline, silent: bool) -> bool:
 def _url_end_rule(state: StateInline, silent: bool) -> bool:
     """Let the host's autolinking see a bare URL only up to the marker that follows it."""
     text, limit = state.src, state.posMax
-    if silent or not text.startswith(("://", "www."), state.pos) or SUSPENDED in state.env:
-        return False
     if not (url := re.compile(_URL_BEFORE_MARKER).match(text, state.pos, min(limit, state.pos + 4000))):
         return False
     state.src, state.posMax = text[: url.end()], url.end()
-    matched = any(rule(state, False) for rule in state.md.inline.ruler.getRules("") if rule is not _url_end_rule)
+    matched = any(rule(state, False) for rule in state.md.inline.ruler.getRules("") if rule is not _dispatch)
     state.src, state.posMax = text, limit
     return matched
+
+
+_RULES = dict.fromkeys(OPENERS, marker_rule) | dict.fromkeys("$\\<", shield_rule) | dict.fromkeys(":w", _url_end_rule)
 
 
 def _offset_image_text(image: RuleFuncInlineType) -> RuleFuncInlineType:
@@ -121,7 +126,8 @@ def _offset_image_text(image: RuleFuncInlineType) -> RuleFuncInlineType:
         start = state.pos
         if not state.src.startswith("![", start):
             return False
-        if state.src.startswith("^", start + 2) and read_run(state.src, start + 1, state.posMax, state.env)[0]:
+        is_caret = state.src.startswith("^", start + 2) and SUSPENDED not in state.env
+        if is_caret and read_run(state.src, start + 1, state.posMax, state.env)[0]:
             return False  # an exclamation, then a citation
         if not image(state, silent):
             return False

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markdown_it.rules_inline import StateInline
 
-from citation_syntax.context import SUSPENDED, is_known
+from citation_syntax.context import is_known
 from citation_syntax.grammar import keys_in
 
 SHIELD = "citation_shield"
@@ -25,8 +25,6 @@ class Shield(NamedTuple):
 
 def shield_rule(state: StateInline, silent: bool) -> bool:
     character = state.src[state.pos]
-    if silent or character not in "$\\<" or SUSPENDED in state.env:
-        return False
     current = getattr(state, SHIELD, None)
     if current and state.pos < current.end:
         closes_math = character == "$" and state.pos == current.end - 1 and not current.opaque

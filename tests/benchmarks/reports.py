@@ -6,10 +6,13 @@ import re
 
 KINDS = ("prose", "tables", "code")
 LANGUAGES = ("en", "zh")
-_WORDS = {
-    "en": ["the", "of", "and", "in", "to", "a", "tidal", "output", "rose", "fell", "across", "coastal", "regions", "while", "long-term", "demand", "for", "storage", "stayed", "flat", "because", "operators", "expected", "lower", "prices", "after", "several", "reforms", "that", "changed", "how", "grid", "capacity", "is", "sold"],
-    "zh": ["潮汐", "发电", "装机", "容量", "同比", "增长", "下降", "沿海", "地区", "储能", "需求", "保持", "稳定", "运营", "企业", "预计", "价格", "改革", "电网", "市场", "的", "在", "但", "其中"],
+_VOCABULARY = {
+    "en": "the of and in to a tidal output rose fell across coastal regions while long-term demand for storage stayed "
+    "flat because operators expected lower prices after several reforms that changed how grid capacity is sold",
+    "zh": "潮汐 发电 装机 容量 同比 增长 下降 沿海 地区 储能 需求 保持 稳定 "
+    "运营 企业 预计 价格 改革 电网 市场 的 在 但 其中",
 }
+_WORDS = {language: words.split() for language, words in _VOCABULARY.items()}
 _CODE = """```python
 def total(rows):
     # Keep the digits only.
