@@ -68,6 +68,10 @@ class Block:
     def heading_level(self) -> int:
         return int(self.tokens[0].tag[1]) if self.kind == "heading_open" else 0
 
+    @property
+    def last_leaf(self) -> Token | None:
+        return next((token for token in reversed(self.tokens) if token.nesting == 0), None)
+
 
 GENERATED = "generated"
 LINK_DEFINITIONS = "link_definitions"
@@ -100,7 +104,7 @@ class Chapter:
 
     def unclosed(self, block: Block) -> str:
         """Return the line that would close the block, if it is a fence or raw HTML that runs to the end."""
-        last = next((token for token in reversed(block.tokens) if token.nesting == 0), None)
+        last = block.last_leaf
         if last and last.type == "fence" and last is block.tokens[0] and last.map:
             content_lines = last.content.count("\n") + (last.content[-1:] not in ("", "\n"))
             return last.markup if last.map[1] - last.map[0] == content_lines + 1 else ""

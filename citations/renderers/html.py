@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from citation_syntax.context import SUSPENDED
 from citations.document import DEFINITION, GENERATED, Block, Chapter, Cited, Left, Site
-from citations.renderers.span_tokens import span_tokens, text_token
+from citations.renderers.span_tokens import BLANK_ANCHOR, span_tokens, text_token
 from citations.sources.source import Source
 from citations.transform.building import Line, wrapped
 from citations.transform.visitor import Report
@@ -33,9 +33,8 @@ class TokenStream:
         self.anchors: set[str] = set()
         if with_ids or self._uses or report.toc_items:
             for heading in report.headings:
-                if heading.anchor or self._prefix:
-                    heading.token.attrs["id"] = self._prefix + heading.anchor
-                    self.anchors.add(heading.anchor)
+                heading.token.attrs["id"] = self._prefix + heading.anchor or BLANK_ANCHOR
+                self.anchors.add(heading.anchor)
         # A heading "Ref 1" has a better claim to its id than we have.
         while any(re.fullmatch(rf"{self._prefix[len(report.id_prefix) :]}(?:ref|cite)-\d+", a) for a in self.anchors):
             self._prefix += "_"
@@ -68,8 +67,9 @@ class TokenStream:
         for block in blocks:
             tokens += self._generated(block) if block.kind == GENERATED else self._own(chapter, block)
         last = next((block for block in reversed(blocks) if block.kind != GENERATED), None)
-        if last and last.kind == "html_block" and (last is not blocks[-1] or chapter is not self._report.chapters[-1]):
-            last.tokens[0].content += chapter.unclosed(last)
+        is_followed = last and (last is not blocks[-1] or chapter is not self._report.chapters[-1])
+        if last and is_followed and (leaf := last.last_leaf) and leaf.type == "html_block":
+            leaf.content += chapter.unclosed(last)
         return tokens
 
     def _own(self, chapter: Chapter, block: Block) -> list[Token]:

@@ -7,6 +7,8 @@ from markdown_it.token import Token
 
 from citations.styles.spans import Span
 
+BLANK_ANCHOR = "~"  # GitHub's anchor for a heading without words is empty, which no id may be
+
 
 def text_token(text: str) -> Token:
     return Token("text", "", 0, content=text)
@@ -26,7 +28,9 @@ def span_tokens(spans: Sequence[Span]) -> list[Token]:
 
 
 def _encoded(href: str) -> str:
-    is_plain = href[0] == "#" or (href.isascii() and href.isprintable() and " " not in href and "\\" not in href)
+    if href[0] == "#":
+        return f"#{href[1:] or BLANK_ANCHOR}"
+    is_plain = href.isascii() and href.isprintable() and " " not in href and "\\" not in href
     return href if is_plain else normalizeLink(href)
 
 

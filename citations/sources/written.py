@@ -15,7 +15,7 @@ _DESTINATION = r"(?:[^\s()\\]|\\.|\([^\s()]*\))*+"
 # Left to `re` to compile on first use: most runs meet no such entry.
 _PIECE = (
     r"(?<!`)(?P<ticks>`++)(?s:.{1,2000}?)(?<!`)(?P=ticks)(?!`)"
-    rf"|\[(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+\]\(\s*(?:<(?P<pointed>[^<>]*)>|(?P<destination>{_DESTINATION}))"
+    rf"|(?<!\\)\[(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+\]\(\s*(?:<(?P<pointed>[^<>]*)>|(?P<destination>{_DESTINATION}))"
     r"(?:\s+(?:\"[^\"]*\"|'[^']*'))?\s*\)"
     r"|<(?P<autolink>https?://[^\s<>]+)>"
     r"|<a\s[^<>]*?href=[\"'](?P<href>[^\"'<>]*)[\"'][^<>]*>[^<]*|<[a-z/][^<>]*>"

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from markdown_it.token import Token
@@ -52,8 +53,11 @@ class Contents:
         """目录 also means a directory, and a list of files is not ours to replace."""
         items = [token.content for token in block.tokens if token.type == "inline"]
         unlinked = [bare_label(item) for item in items if "](#" not in item]
-        titles = {bare_label(b.tokens[1].content) for _, b in self._blocks if unlinked and b.heading_level}
-        return 2 * sum(item not in titles for item in unlinked) <= len(items)
+        return 2 * sum(item not in self._titles for item in unlinked) <= len(items)
+
+    @cached_property
+    def _titles(self) -> set[str]:
+        return {bare_label(block.tokens[1].content) for _, block in self._blocks if block.heading_level}
 
     def insert(self, chapters: Sequence[Chapter], prefix: str) -> tuple[int, list[Heading]]:
         """Return the number of entries, and the headings of the finished report. No headings, no table."""
