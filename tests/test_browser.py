@@ -26,7 +26,7 @@ def browser():
 def visit(browser, tmp_path):
     def open_page(text=REPORT, context=None, **options):
         file = tmp_path / "report.html"
-        file.write_bytes(document(tmp_path, text, cite="range", **options))
+        file.write_bytes(document(tmp_path, text, **{"cite": "range", **options}))
         page = browser.new_page(**{"viewport": DESKTOP, **(context or {})})
         page.requested, page.problems = [], []
         page.on("request", lambda request: page.requested.append(request.url))
@@ -57,6 +57,12 @@ def test_the_card_shows_inside_the_viewport(visit, viewport, action):
         assert [key for key in "abcde" if f"Survey {key}" in text and f"Quoted from {key}" in text] == list(keys)
     assert page.evaluate("document.querySelector('.table-scroll').scrollLeft") > 0
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_no_line_begins_with_a_citation(visit):
+    page = visit("\n\n".join("字" * n + "。[^a] 又[^c][^e]" for n in range(10, 24)), {"viewport": PHONE}, cite="number")
+    lefts = page.evaluate("[...document.querySelectorAll('.citation a')].map(a => a.getBoundingClientRect().left)")
+    assert len(lefts) == 42 and min(lefts) > page.locator("main p").first.bounding_box()["x"]
 
 
 def test_the_keyboard_opens_and_closes_the_card(visit):

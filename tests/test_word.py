@@ -62,6 +62,13 @@ def test_notes_equations_and_orphans_are_words_own(word):
     assert "Rounded" not in parts[BODY] and links(parts["word/footnotes.xml"]) == ["ref-1"]
 
 
+def test_pages_are_numbered(word):
+    parts = word("Text")
+    footer = re.search(r'<w:footerReference [^>]*r:id="(\w+)"', parts[BODY])[1]
+    target = re.search(rf'Id="{footer}"[^>]*Target="([^"]*)"', parts["word/_rels/document.xml.rels"])[1]
+    assert "PAGE" in parts[f"word/{target}"] and f"/word/{target}" in parts["[Content_Types].xml"]
+
+
 def test_an_absurd_span_is_ignored(word):
     assert word('<table><tr><td colspan="99999999">x</table>')[BODY].count("<w:gridCol") == 1
 
@@ -86,4 +93,5 @@ def test_only_the_reports_own_images_are_read(tmp_path):
         server.shutdown()
     xml = docx.read(BODY).decode()
     assert not asked and [docx.read(name) for name in docx.namelist() if "media/" in name] == [PNG]
-    assert "Gone" in xml and "Far" in xml and str(tmp_path) not in xml and "base64" not in xml
+    assert "[Missing image: Gone]" in xml and "[Missing image: x.png]" in xml and "<w:highlight" in xml
+    assert "Far" in xml and str(tmp_path) not in xml and "base64" not in xml

@@ -9,5 +9,5 @@ __all__ = ["page_chapters", "render_document"]
 
 
 def render_document(report: Report, to: str) -> bytes:
-    """Write a report made of `page_chapters` as "html" or "docx"."""
+    """Write a report made of `page_chapters` as "html" or "docx". Images left out add to its diagnostics."""
     return render_word(report) if to == "docx" else render_page(report)

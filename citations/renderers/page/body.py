@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -42,11 +41,12 @@ class Body:
     def inner(self, token: Token) -> str:
         return self.render([Token("inline", "", 0, children=token.children)])
 
-    def html(self, render_part: Callable[[list[Token]], str], images: Images) -> str:
+    def html(self, render_part: Callable[[list[Token]], str], keeps_remote_images: bool) -> str:
         chapters, written = self.report.chapters, [render_part(tokens) for tokens in self._parts()]
         sanitiser, owners = Sanitiser(written), [*([chapter] for chapter in chapters), chapters]
-        html = "".join(sanitiser.clean(part, partial(images.source, owners[n])) for n, part in enumerate(written))
-        images.check_size()
+        images = Images(self.words.missing_image, keeps_remote_images)
+        html = "".join(images.embed(sanitiser.clean(part), owners[n]) for n, part in enumerate(written))
+        self.report.diagnostics += images.diagnostics
         return html
 
     def _parts(self) -> list[list[Token]]:

@@ -13,7 +13,6 @@ from markdown_it.token import Token
 from citations.renderers.page.assets import asset
 from citations.renderers.page.body import Body
 from citations.renderers.page.cards import source_cards
-from citations.renderers.page.images import Images
 from citations.renderers.page.prose import text_length
 from citations.renderers.page.sanitising import STAMP, StampingRenderer
 from citations.styles.spans import plain
@@ -27,7 +26,7 @@ _LONG_CELL = 70  # from here on, to scroll is better than to squeeze the column
 def render_page(report: Report) -> bytes:
     body, script = Body(report), asset("page.js")
     _set_rules(body)
-    content = body.html(lambda tokens: _with_scrolling_tables(body, tokens), Images(keeps_remote=True))
+    content = body.html(lambda tokens: _with_scrolling_tables(body, tokens), keeps_remote_images=True)
     page = Template(asset("page.html")).substitute(
         language=_LANGUAGE_TAGS.get(report.language, report.language),
         title=escape(body.title()),

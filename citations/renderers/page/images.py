@@ -1,15 +1,19 @@
-"""Putting a report's own image files inside the document."""
+"""Putting a report's own image files inside the document, and saying which could not be."""
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
+from html import escape, unescape
+from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
 from citations.document import Chapter
-from citations.model import CitationsError
+from citations.model import CitationsError, Diagnostic, Place, Severity
 
 IMAGES_LIMIT = 128 * 2**20
+_LOCATED = 1000  # images left out whose line is looked for, since each takes a search of the chapter
 _SIGNATURES = {
     "png": rb"\x89PNG\r\n",
     "jpeg": rb"\xff\xd8\xff",
@@ -18,6 +22,13 @@ _SIGNATURES = {
     "avif": rb"(?s)....ftypavi[fs]",
     "svg+xml": rb"(?s)(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE svg[^>]*>)*+<svg[\s>]",
 }
+# Every tag, as nh3 writes them, so that the text of an attribute is never taken for an image.
+_TAG = re.compile(r'<(\w+)((?: [\w-]+="[^"]*")*)>')
+_ATTRIBUTE = re.compile(r' ([\w-]+)="([^"]*)"')
+
+
+class _LeftOut(Exception):
+    """Its message says why."""
 
 
 def is_remote(source: str) -> bool:
@@ -25,39 +36,76 @@ def is_remote(source: str) -> bool:
 
 
 class Images:
-    def __init__(self, keeps_remote: bool) -> None:
-        self._keeps_remote = keeps_remote
+    def __init__(self, notice: str, keeps_remote: bool) -> None:
+        self._notice, self._keeps_remote = notice, keeps_remote
         self._size = 0
+        self._searched = Counter[tuple[Chapter, str]]()
+        self.diagnostics: list[Diagnostic] = []
 
-    def source(self, chapters: Iterable[Chapter], written: str) -> str | None:
-        """Return what the `src` of an image becomes, or None if only its description can be shown."""
-        if written.lower().startswith("data:image/"):
-            return written
-        if is_remote(written):
-            return written if self._keeps_remote else None
-        name = unquote(re.split("[?#]", written)[0])
-        folders = (Path(chapter.source.file).parent for chapter in chapters if chapter.source.file != "<stdin>")
-        return next(filter(None, (self._embedded(folder, name) for folder in folders)), None)
+    def embed(self, html: str, chapters: Sequence[Chapter]) -> str:
+        """Take sanitised HTML that came from one of the chapters."""
+        return _TAG.sub(lambda tag: self._image(tag[2], chapters) if tag[1] == "img" else tag[0], html)
 
-    def _embedded(self, folder: Path, name: str) -> str | None:
-        if name.replace("\\", "/").startswith("//"):
-            return None  # on Windows, even to resolve it would contact that host
+    def _image(self, written: str, chapters: Sequence[Chapter]) -> str:
+        attributes = dict(_ATTRIBUTE.findall(written))
+        if element := attributes.get("data-removed"):
+            message = f"left out <{element}>, which raw HTML may not hold"
+            return self._left_out(element, message, chapters, [f"<{element}"])
+        source, description = unescape(attributes.get("src", "")), unescape(attributes.get("alt", ""))
+        name = unquote(re.split("[?#]", source)[0])
         try:
-            path = (folder / name).resolve()
-            if not path.is_relative_to(folder.resolve()) or not path.is_file():
-                return None
-            with path.open("rb") as file:
-                start = file.read(4096)
-            if not (kind := next((kind for kind, magic in _SIGNATURES.items() if re.match(magic, start)), None)):
-                return None
-            self._size += path.stat().st_size
-            if self._size > IMAGES_LIMIT:
-                return None
-            return f"data:image/{kind};base64,{b64encode(path.read_bytes()).decode()}"
-        except (OSError, ValueError, RuntimeError):  # unreadable, a NUL in the name, a loop of links
-            return None
+            attributes["src"] = escape(self._source(source, name, chapters))
+        except _LeftOut as cause:
+            # The folders in a path are not for the reader to see.
+            label = description or re.split(r"[/\\]", name)[-1] or "?"
+            spellings = [source, name, f"![{description}]", "<img"]
+            return self._left_out(label, f"left out the image {name or label}: {cause}", chapters, spellings)
+        return "<img" + "".join(f' {attribute}="{value}"' for attribute, value in attributes.items()) + ">"
 
-    def check_size(self) -> None:
-        """Apart from `source`, since nh3 swallows what its callback raises."""
+    def _left_out(self, label: str, message: str, chapters: Sequence[Chapter], spellings: Sequence[str]) -> str:
+        place = self._place(chapters, spellings if len(self.diagnostics) < _LOCATED else ())
+        self.diagnostics.append(Diagnostic("missing_image", Severity.WARNING, message, *place))
+        return f"<mark>{escape(self._notice.format(label))}</mark>"
+
+    def _place(self, chapters: Sequence[Chapter], spellings: Sequence[str]) -> Place:
+        """HTML has no positions, so take the next place where the image is named."""
+        for spelling, chapter in product(filter(None, spellings), chapters):
+            if (offset := chapter.source.text.find(spelling, self._searched[chapter, spelling])) >= 0:
+                self._searched[chapter, spelling] = offset + 1
+                return chapter.source.place(offset)
+        return Place(chapters[0].source.file)
+
+    def _source(self, source: str, name: str, chapters: Sequence[Chapter]) -> str:
+        if source.lower().startswith("data:image/") or (is_remote(source) and self._keeps_remote):
+            return source
+        if is_remote(source):
+            raise _LeftOut("a Word file takes no image from the web")
+        # On Windows, even to resolve `//host/file` would contact that host.
+        if not name or name.replace("\\", "/").startswith("//"):
+            raise _LeftOut("its address is neither a relative path nor an http(s) URL")
+        # The footnotes come from all the chapters.
+        owners = (c for c in chapters if chapters[1:] and (source in c.source.text or name in c.source.text))
+        file = next(owners, chapters[0]).source.file
+        if file == "<stdin>":
+            raise _LeftOut("standard input has no folder to find it in")
+        try:
+            return self._data_url(Path(file).parent.resolve(), name)
+        except CitationsError:
+            raise
+        except (OSError, ValueError, RuntimeError) as error:  # also a NUL in the name, or a loop of links
+            raise _LeftOut("the file cannot be read") from error
+
+    def _data_url(self, folder: Path, name: str) -> str:
+        path = (folder / name).resolve()
+        if not path.is_relative_to(folder):
+            raise _LeftOut("it is outside the report's folder")
+        if not path.is_file():
+            raise _LeftOut("there is no such file")
+        with path.open("rb") as file:
+            start = file.read(4096)
+        if not (kind := next((kind for kind, magic in _SIGNATURES.items() if re.match(magic, start)), None)):
+            raise _LeftOut("it is not PNG, JPEG, GIF, WebP, AVIF or SVG")
+        self._size += path.stat().st_size
         if self._size > IMAGES_LIMIT:
             raise CitationsError(f"the report's images are past the limit of {IMAGES_LIMIT >> 20} MiB in all")
+        return f"data:image/{kind};base64,{b64encode(path.read_bytes()).decode()}"

@@ -7,7 +7,7 @@ carry a stamp that a report cannot know, and that is how they are told from the 
 import re
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 from urllib.parse import unquote
 
@@ -20,7 +20,7 @@ from citations.model import CitationsError
 
 STAMP = secrets.token_hex(8)
 MAX_OPEN_TAGS = 500
-_OURS_ONLY = {"class", "role", "tabindex", "aria-label", "data-sources", "custom-style"}
+_OURS_ONLY = {"class", "role", "tabindex", "aria-label", "data-sources", "data-removed", "custom-style"}
 _MATHML = {
     *("math", "semantics", "annotation", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mfrac", "msqrt"),
     *("mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd", "menclose"),
@@ -42,6 +42,7 @@ _SWALLOWING = re.compile(
     r"(?=[\s/>])",
     re.I | re.A,
 )
+_MEDIA = re.compile(r"<(svg|video|audio|iframe|object|embed)(?=[\s/>])", re.I | re.A)
 _NEVER_NESTED = {"br", "hr", "img", "wbr", "col", "p", "li", "dt", "dd", "tr", "td", "th", "a"}
 
 
@@ -61,7 +62,7 @@ class Sanitiser:
         self._our_ids = {name for html in parts for name in re.findall(f' id="{STAMP}([^"]*)"', html)}
         self._given_ids: set[str] = set()
 
-    def clean(self, html: str, image_source: Callable[[str], str | None]) -> str:
+    def clean(self, html: str) -> str:
         def allowed(tag: str, name: str, value: str) -> str | None:
             if name in _OURS_ONLY:
                 return value if value.startswith(STAMP) else None
@@ -69,11 +70,11 @@ class Sanitiser:
                 return self._claim(value)
             if name in ("span", "colspan", "rowspan"):  # pandoc lays out every cell that is spanned
                 return value if re.fullmatch("[0-9]{1,2}", value) else None
-            if name == "href":
-                return _link(value)
-            return image_source(value) if name == "src" else value
+            return _link(value) if name == "href" else value
 
         html = _unclosed_as_text(html).encode(errors="replace").decode()
+        # These go, so leave an image in their place, which is then reported as left out.
+        html = _MEDIA.sub(rf"<img data-removed={STAMP}\1>\g<0>", html)
         _check_nesting(html)
         return nh3.clean(
             html,

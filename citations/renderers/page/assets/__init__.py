@@ -1,4 +1,4 @@
-"""The page's template, stylesheet and script, and Word's styles."""
+"""The page's template, stylesheet and script, and Word's styles and footer."""
 
 from importlib.resources import files
 
