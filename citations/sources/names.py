@@ -6,6 +6,7 @@ The patterns are strings, compiled on first use, since most runs read no name at
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
 
 Name = dict[str, str]
 
@@ -34,7 +35,7 @@ def read_names(authors: Iterable[Any]) -> list[Name]:
         if isinstance(author, Mapping):
             names += _in_parts(author)
         elif isinstance(author, str):
-            written, cut = re.subn(_ET_AL, "", " ".join(author.split()))
+            written, cut = re.subn(_ET_AL, "", _tidy(author))
             for piece in re.split("(?<!&amp)[;；]", written):
                 names += _listed(piece.strip(" ,，、"))
             names += [OTHERS] * cut
@@ -45,9 +46,14 @@ def is_organisation(name: str) -> bool:
     return bool(re.search(_ORGANISATION, name))
 
 
+def _tidy(text: str) -> str:
+    """An accent that is a character of its own, as in text from a PDF, would not count as a letter."""
+    return " ".join(re.sub("[A-Za-z][\u0300-\u036f]+", lambda letter: normalize("NFC", letter[0]), text).split())
+
+
 def _in_parts(author: Mapping[str, Any]) -> list[Name]:
     parts = {
-        _PART_SPELLINGS.get(part, part): " ".join(value.split())
+        _PART_SPELLINGS.get(part, part): _tidy(value)
         for part, value in author.items()
         if isinstance(value, str) and value.strip()
     }
