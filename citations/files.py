@@ -51,7 +51,7 @@ def backup_of(path: Path) -> Path:
 def write_files(contents: Mapping[Path, bytes], modes_from: Mapping[Path, Path] | None = None) -> None:
     """Write every file beside its target first, and move them into place, in order, once all are whole.
 
-    A file keeps its permissions, or takes those of its entry in `modes_from`. A symlink is followed.
+    A file keeps its permissions and owner, or takes those of its entry in `modes_from`. A symlink is followed.
     """
     staged: list[tuple[Path, Path]] = []
     try:
@@ -62,7 +62,8 @@ def write_files(contents: Mapping[Path, bytes], modes_from: Mapping[Path, Path] 
             target = Path(os.path.realpath(path))
             if target.exists() and not os.access(target, os.W_OK):
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-            target.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):  # if it is no folder, the next step says so
+                target.parent.mkdir(parents=True)
             temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
             staged.append((temporary, target))
             _write_new(temporary, data, (modes_from or {}).get(path, target))
@@ -79,7 +80,10 @@ def write_files(contents: Mapping[Path, bytes], modes_from: Mapping[Path, Path] 
 def _write_new(path: Path, data: bytes, mode_from: Path) -> None:
     with path.open("xb") as stream:
         if mode_from.exists():
-            path.chmod(mode_from.stat().st_mode)
+            old = mode_from.stat()
+            with suppress(OSError, AttributeError):  # only root may give a file away, and Windows cannot
+                os.fchown(stream.fileno(), old.st_uid, old.st_gid)
+            path.chmod(old.st_mode)
         stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())

@@ -1,21 +1,34 @@
 """The commands: arguments, files and exit statuses.
 
-Each entry point turns the garbage collector off before it imports anything. A run is short and makes next to no
-garbage, and looking for it would take a tenth of the start-up and a third of a large report's time.
+The entry points import nothing until they can answer Ctrl-C, since start-up is most of a run.
 """
 
 import gc
+import sys
+from importlib import import_module
+
+INTERRUPTED = 130
 
 
 def citations_command() -> None:
-    gc.disable()
-    from citations.cli.main import main
-
-    main()
+    _start("citations.cli.main")
 
 
 def prepare_citations() -> None:
-    gc.disable()
-    from citations.cli.prepare import main
+    _start("citations.cli.prepare")
 
-    main()
+
+def _start(module: str) -> None:
+    # A run makes next to no garbage, and looking for it takes a tenth of start-up and a third of a large report's time.
+    gc.disable()
+    try:
+        import_module(module).main()
+    except (KeyboardInterrupt, RuntimeError) as error:
+        # Python 3.11 wraps an interrupt that arrives while a class is being made.
+        if not isinstance(error, KeyboardInterrupt) and not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
+        import signal
+
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # another Ctrl-C ends the process without a word
+        print("interrupted", file=sys.stderr)
+        sys.exit(INTERRUPTED)

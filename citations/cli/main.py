@@ -1,7 +1,8 @@
 """`citations`: the everyday command."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -31,10 +32,16 @@ def cli() -> None:
     """
 
 
-@cli.command()
+@cli.command(short_help="Finish a report, as Markdown, HTML or Word.")
 @_inputs
 @_sources
-@click.option("-o", "--output", metavar="FILE", help="Its suffix picks the format. [default: standard output]")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    callback=options.file_name,
+    help="Its suffix picks the format. [default: standard output, or report.md in a run folder]",
+)
 @click.option("--to", type=click.Choice(["markdown", "html", "docx"]), help="The format, whatever the suffix.")
 @_json
 @_strict
@@ -49,7 +56,7 @@ def render(**flags: Any) -> int:
     return _run(render_job, flags, err=True)
 
 
-@cli.command()
+@cli.command(short_help="Check a report and its sources, and write nothing.")
 @_inputs
 @_sources
 @_json
@@ -59,7 +66,8 @@ def render(**flags: Any) -> int:
 def check(**flags: Any) -> int:
     """Report orphans, unused sources, bad records and unsupported figures. Writes no file.
 
-    INPUT is as for render.
+    INPUT is a Markdown file, - for standard input, or a run folder. Several files are the chapters of one report;
+    several folders are a batch.
     """
     if flags["as_json"] and flags["github"]:
         raise click.UsageError("--json and --github do not go together")
@@ -68,23 +76,24 @@ def check(**flags: Any) -> int:
 
 def _run(do: Callable[[Job], Outcome], flags: dict[str, Any], err: bool) -> int:
     inputs = expand(flags["inputs"])
-    outcomes: Iterable[Outcome]
     if len(inputs) == 1 or not any(path.is_dir() for path in inputs):
-        outcomes = [do(_job(inputs, flags))]
-    elif flags.get("output") or flags.get("citations_json"):
+        return _show(do(_job(inputs, flags)), err)
+    if flags.get("output") or flags.get("citations_json"):
         raise click.UsageError("a batch writes into each folder, so it takes neither -o nor --citations-json")
-    elif files := [path for path in inputs if path.suffix.lower() in (".md", ".markdown") and path.is_file()]:
+    if files := [path for path in inputs if path.suffix.lower() in (".md", ".markdown") and path.is_file()]:
         raise click.UsageError(f"{files[0]} is a file: give the chapters of one report, or run folders, not both")
-    else:
-        from citations.cli.batch import run_batch
+    from citations.cli.batch import run_batch
 
-        outcomes = run_batch(partial(_in_batch, do, flags), inputs)
-    worst = console.DELIVERABLE
-    for status, data, text in outcomes:
-        console.emit(data)
-        console.tell(text, err or status == console.FAILED)
-        worst = max(worst, status)
-    return worst
+    with closing(run_batch(partial(_in_batch, do, flags), inputs)) as outcomes:
+        statuses = [_show(outcome, err) for outcome in outcomes]
+    console.tell(console.tally(statuses), err or flags["as_json"])
+    return max(statuses)
+
+
+def _show(outcome: Outcome, err: bool) -> int:
+    console.emit(outcome.data)
+    console.tell(outcome.text, err or outcome.status == console.FAILED)
+    return outcome.status
 
 
 def _in_batch(do: Callable[[Job], Outcome], flags: dict[str, Any], folder: Path) -> Outcome:
@@ -94,7 +103,7 @@ def _in_batch(do: Callable[[Job], Outcome], flags: dict[str, Any], folder: Path)
 def _job(inputs: list[Path], flags: dict[str, Any], is_folder: bool = False) -> Job:
     source_files, outline = expand(flags["sources"]), Path(flags["outline"]) if flags["outline"] else None
     named, to = flags.get("output"), flags.get("to")
-    output = Path(named) if named and named != "-" else None
+    output = Path(named) if named and named not in ("-", "/dev/stdout") else None
     if is_folder or inputs[0].is_dir():
         job = folder_job(inputs[0], source_files, outline, flags)
         return job._replace(output=output if named else inputs[0] / f"report.{to if to in ('html', 'docx') else 'md'}")
@@ -105,12 +114,10 @@ def _job(inputs: list[Path], flags: dict[str, Any], is_folder: bool = False) -> 
 
 
 def _fail(error: BaseException) -> int:
-    if isinstance(error, click.ClickException):
-        error.show()
-    else:
-        console.tell(f"error: {console.cause_of(error)}\n")
-    if "--json" in sys.argv and "standard output" not in str(error):
-        console.emit(protocol.to_json(protocol.failure(console.cause_of(error))))
+    console.complain(error)
+    if "--json" in sys.argv:
+        with suppress(CitationsError):
+            console.emit(protocol.to_json(protocol.failure(console.cause_of(error))))
     return console.FAILED
 
 

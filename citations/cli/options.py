@@ -16,9 +16,16 @@ HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 def _encoding(context: click.Context, parameter: click.Parameter, name: str) -> str:
     try:
         "".encode(name)
-    except LookupError:
+    except (LookupError, UnicodeError):
         raise click.BadParameter(f"{name} is not a text encoding") from None
     return codecs.lookup(name).name
+
+
+def file_name(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    """An unset shell variable must not pass for no option, nor `out/` for a file named `out`."""
+    if name is not None and name[-1:] in ("", "/", "\\"):
+        raise click.BadParameter(f"{name!r} is not the name of a file")
+    return name
 
 
 def _options(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -45,7 +52,12 @@ encodings = _options(
 rendering = _options(
     click.option("--outline", metavar="FILE", help="outline.json: key findings, language, table of contents."),
     click.option("--style", metavar="NAME", help=f"{', '.join(STYLES)}, a CSL style's name, or a .csl file."),
-    click.option("--cite", type=click.Choice(FORMS), help="How a citation looks: [3][1], [1,3-5], [src_042], [^id]."),
+    click.option(
+        "--cite",
+        type=click.Choice(FORMS),
+        metavar="FORM",
+        help="number: [3][1], range: [1,3-5], key: [src_042], or footnote: [^id].",
+    ),
     click.option("--link", is_flag=True, help="Link each citation to its entry."),
     click.option("--toc/--no-toc", default=None, help="Table of contents. [default: as the outline says]"),
     click.option("--l0/--no-l0", default=True, help="Summary box from the outline's key findings. [default: on]"),
@@ -59,5 +71,8 @@ rendering = _options(
     encodings,
 )
 citations_json = click.option(
-    "--citations-json", metavar="PATH", help="Where the list of cited sources goes. [default: beside the report]"
+    "--citations-json",
+    metavar="FILE",
+    callback=file_name,
+    help="Where the list of cited sources goes. [default: citations.json beside the report]",
 )

@@ -17,9 +17,15 @@ from citations.model import CitationsError, Severity
 @click.command("prepare-citations", context_settings=options.HELP)
 @click.option("--report", required=True, metavar="FILE", help="The draft, with [^key] markers.")
 @click.option("--evidence", required=True, multiple=True, metavar="FILE...", help="Source files, or a wildcard.")
-@click.option("--output", metavar="FILE", help="[default: rewrite the report, keeping the draft as NAME.bak]")
+@click.option(
+    "--output",
+    metavar="FILE",
+    callback=options.file_name,
+    help="The finished report. [default: rewrite the draft, keeping it as NAME.bak]",
+)
 @options.citations_json
 @options.rendering
+@click.version_option(package_name="markdown-citations")
 def prepare(report: str, evidence: tuple[str, ...], output: str | None, outline: str | None, **flags: Any) -> int:
     """Number a report's citations, write it with citations.json, and print the result as JSON.
 
@@ -51,7 +57,7 @@ def _spread(arguments: list[str]) -> list[str]:
 
 
 def _fail(error: BaseException) -> int:
-    console.tell(f"error: {console.cause_of(error)}\n")
+    console.complain(error)
     with suppress(CitationsError):
         console.emit(protocol.to_json(protocol.failure(console.cause_of(error))))
     return 2 if isinstance(error, click.UsageError) else 1

@@ -51,9 +51,7 @@ def success(job: Job, result: Result, pool: Pool | None, listing: Path | None) -
     blocking = (d.key for d in result.diagnostics if d.severity is Severity.ERROR and d.code != "bad_link")
     if orphans := list(dict.fromkeys(blocking)):
         answer["orphan_citations"] = orphans
-        answer["warning"] = (
-            f"{len(orphans)} cited keys lead to no source and are left in the report. Do not deliver it."
-        )
+        answer["warning"] = "Do not deliver: the keys in orphan_citations lead to no source and are left in the report."
     if leakage:
         answer["claim_id_leakage"] = leakage
         answer["claim_id_leakage_message"] = (

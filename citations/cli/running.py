@@ -7,7 +7,7 @@ from typing import NamedTuple
 from citations import api
 from citations.cli import console, protocol
 from citations.cli.job import STDIN, Job
-from citations.cli.saving import encode_report, save
+from citations.cli.saving import encode_report, same_file, save
 from citations.model import CitationsError
 
 _SUFFIXES = {".html": "html", ".htm": "html", ".docx": "docx"}
@@ -24,6 +24,8 @@ def render_job(job: Job) -> Outcome:
     to, as_json, strict = _format_of(job), job.flags["as_json"], job.flags["strict"]
     if not job.output and (as_json or to == "docx"):
         raise CitationsError(f"{'--json' if as_json else '--to docx'} needs an output file (-o)")
+    if job.output and not job.flags["output"] and same_file(job.output, job.reports[0]):
+        raise CitationsError(f"{job.output}: is the same file as {job.reports[0]}; name another output with -o")
     texts, settings = job.read_reports(), job.settings()
     if to == "markdown":
         result = api.finish_markdown(texts, settings)
@@ -55,6 +57,7 @@ def attempt(do: Callable[[Job], Outcome], make_job: Callable[[], Job], as_json: 
         return do(make_job())
     except console.EXPECTED as error:
         cause = console.cause_of(error)
+        cause = cause if cause.startswith(str(name)) else f"{name}: {cause}"
         data = protocol.to_json(protocol.failure(cause) | {"folder": str(name.absolute())}) if as_json else b""
         return Outcome(console.FAILED, data, f"error: {cause}\n")
 

@@ -24,7 +24,7 @@ def save(job: Job, content: bytes, result: Result, is_markdown: bool) -> Path | 
     )
     files: dict[Path, bytes] = {}
     modes: dict[Path, Path] = {}
-    if output and any(_same(output, report) for report in job.reports):
+    if output and any(same_file(output, report) for report in job.reports):
         if not is_markdown:
             raise CitationsError(f"{output}: is the draft, and would be lost; name another output")
         if (draft := output.read_bytes()) != content:
@@ -36,14 +36,14 @@ def save(job: Job, content: bytes, result: Result, is_markdown: bool) -> Path | 
         files[output] = content
     for path in files:
         for protected in filter(None, [*job.sources, job.outline, job.flags["style"] and Path(job.flags["style"])]):
-            if _same(path, protected):
+            if same_file(path, protected):
                 advice = "move it with --citations-json" if path == listing else "name another output"
                 raise CitationsError(f"{path}: would overwrite an input ({protected}); {advice}")
     write_files(files, modes)
     return listing
 
 
-def _same(one: Path, other: Path) -> bool:
+def same_file(one: Path, other: Path) -> bool:
     try:
         return one.samefile(other)
     except OSError:
@@ -51,10 +51,11 @@ def _same(one: Path, other: Path) -> bool:
 
 
 def _check_listing(path: Path, reports: list[Path]) -> None:
-    if any(_same(path, report) for report in reports) or (path.is_file() and not _is_listing(path.read_bytes())):
-        raise CitationsError(
-            f"{path}: is not a list of citations of ours, and is kept; move ours with --citations-json"
-        )
+    advice = "put the list of citations elsewhere with --citations-json"
+    if any(same_file(path, report) for report in reports):
+        raise CitationsError(f"{path}: is the report or its draft; {advice}")
+    if path.is_file() and not _is_listing(path.read_bytes()):
+        raise CitationsError(f"{path}: holds something else, which would be lost; {advice}")
 
 
 def _is_listing(content: bytes) -> bool:

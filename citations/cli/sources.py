@@ -9,7 +9,8 @@ import click
 from citations.api import cited_sources
 from citations.cli import console, options
 from citations.cli.job import Job, expand
-from citations.files import SOURCE_LIMIT, backup_of, read_stream
+from citations.files import SOURCE_LIMIT, UndecodableError, backup_of, read_stream
+from citations.model import CitationsError
 
 _registry = click.argument("registry", type=click.Path(path_type=Path))
 
@@ -19,7 +20,7 @@ def sources() -> None:
     """Add to a registry, merge its duplicates, or export sources."""
 
 
-@sources.command()
+@sources.command(short_help="Add one record to a registry, and print its id.")
 @_registry
 def add(registry: Path) -> None:
     """Add the JSON record on standard input to REGISTRY, and print its id.
@@ -28,10 +29,14 @@ def add(registry: Path) -> None:
     """
     from citations.sources.registry_edit import add_source
 
-    console.emit(f"{add_source(registry, read_stream(sys.stdin.buffer, '<stdin>', 'utf-8', SOURCE_LIMIT))}\n".encode())
+    try:
+        record = read_stream(sys.stdin.buffer, "<stdin>", "utf-8", SOURCE_LIMIT)
+    except UndecodableError as error:
+        raise CitationsError("<stdin>: the record is not UTF-8 text") from error
+    console.emit(f"{add_source(registry, record)}\n".encode("utf-8", "backslashreplace"))
 
 
-@sources.command()
+@sources.command(short_help="Merge a registry's duplicates in place.")
 @_registry
 def dedupe(registry: Path) -> None:
     """Merge the duplicates in REGISTRY, keeping the old file as NAME.bak.
