@@ -1,0 +1,171 @@
+"""The pool: which records are one source, and what a key means."""
+
+import json
+import unicodedata
+
+import pytest
+from cli_helpers import claim, evidence, record, write
+from cli_helpers import folder as folder
+
+from citations import CitationsError, load_sources, render
+
+
+def groups(*links):
+    """Each link is a URL, or a URL and a DOI. Ids count from 1."""
+    pairs = [(link, "") if isinstance(link, str) else link for link in links]
+    pool = load_sources({"id": str(number), "url": url, "doi": doi} for number, (url, doi) in enumerate(pairs, 1))
+    return ["".join((source.id, *source.aliases)) for source in pool.sources]
+
+
+def problems(result):
+    return [(found.code, found.key) for found in result.diagnostics]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("https://example.com/a", "HTTP://WWW.Example.COM:80/a/"),
+        ("https://example.com", "https://example.com:443/#/"),
+        ("https://example.com/a?x=1", "https://example.com/a?utm_source=s&x=1&gclid=2&fbclid=3&spm=4#part"),
+        ("https://example.com/a%2fb", "https://example.com/a%2Fb"),
+        ("https://example.com/潮", "https://example.com/%E6%BD%AE"),
+        ("https://arxiv.org/abs/2401.00001", "https://arxiv.org/pdf/2401.00001v3.pdf"),
+        ("https://arxiv.org/html/2401.00001v1", "http://www.arxiv.org/abs/2401.00001v2"),
+        ("https://arxiv.org/abs/hep-th/9901001", "https://arxiv.org/pdf/hep-th/9901001v2"),
+        ("https://doi.org/10.5555/Tide", "http://dx.doi.org/10.5555%2Ftide"),
+        (("https://example.com/a", "doi:10.5555/TIDE"), "https://doi.org/10.5555/tide"),
+        (("https://example.com/a", "10.5555/tide"), ("https://example.org/b", "10.5555/tide")),
+        (("https://example.com/a", "10.5555/tide"), "https://example.com/a"),
+    ],
+)
+def test_one_source(one, other):
+    assert groups(one, other) == ["12"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("https://example.com/a", "https://example.com/A"),
+        ("https://example.com/a?id=1", "https://example.com/a?id=2"),
+        ("https://example.com/a", "https://example.com:8080/a"),
+        ("https://example.com/a/b", "https://example.com/a%2Fb"),
+        ("https://example.com/#/one", "https://example.com/#/two"),
+        ("https://example.com/#!one", "https://example.com/#!two"),
+        ("https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2401.00002"),
+        (("https://example.com/a", "10.5555/one"), ("https://example.com/a", "10.5555/two")),
+        ("N/A", "N/A"),
+    ],
+)
+def test_two_sources(one, other):
+    assert groups(one, other) == ["1", "2"]
+
+
+def test_a_later_record_joins_two_earlier_ones():
+    assert groups("https://example.com/a", ("", "10.5555/a"), ("https://example.com/a", "10.5555/a")) == ["123"]
+
+
+def test_a_record_without_a_doi_does_not_join_two_dois():
+    url = "https://example.com/a"
+    assert groups(url, (url, "10.5555/one"), (url, "10.5555/two")) == ["12", "3"]
+
+
+def test_the_first_record_leads_and_later_ones_fill_its_gaps():
+    first = {"id": "m", "url": "http://example.com/a?utm_source=x", "title": None}
+    pool = load_sources([first, record("a", quality="primary", aliases=["z"]), record("a", title="Later")])
+    result = render("A[^z] B[^m] C[^a]\n", pool)
+    [cited] = result.citations
+    assert result.markdown.startswith("A[1] B[1] C[1]\n")
+    assert vars(cited) == first | {"index": 1, "title": "Title a", "quality": "primary", "aliases": ("a", "z")}
+
+
+def test_formats_are_merged_with_each_other():
+    paths = [
+        write("d.json", evidence(record("e", url="https://doi.org/10.5555/t"))),
+        write("r.jsonl", {"id": "src_001", "doi": "10.5555/T"}),
+        write("z.json", [{"id": "zotero", "DOI": "10.5555/t"}]),
+        write("b.bib", "@article{bib, doi = {10.5555/t}}"),
+    ]
+    assert [(source.id, source.aliases) for source in load_sources(paths).sources] == [
+        ("e", ("src_001", "zotero", "bib"))
+    ]
+
+
+def test_an_exact_key_comes_before_one_in_another_case():
+    result = render("[^Tide] [^tide] [^FERRY]\n", load_sources(evidence("tide", "Tide", "ferry")))
+    assert [cited.id for cited in result.citations] == ["Tide", "tide", "ferry"]
+
+
+@pytest.fixture
+def twins():
+    """Two files that give the id `s` to different sources."""
+    return load_sources(
+        write(
+            f"d{n}.json",
+            evidence(record("s", url=f"https://example.com/{n}"), f"only{n}", claims=[claim(f"d{n}.c1", "s")]),
+        )
+        for n in (1, 2)
+    )
+
+
+def test_an_ambiguous_id_blocks_only_if_it_is_cited(twins):
+    assert render("A[^only1]\n", twins).verdict == "pass"
+    result = render("A[^s]\n", twins)
+    assert (result.markdown, result.verdict) == ("A[^s]\n", "block")
+    [message] = [found.message for found in result.diagnostics if found.code == "ambiguous_key"]
+    assert "d1.json" in message and "d2.json" in message
+
+
+def test_a_claim_means_the_source_of_its_own_file(twins):
+    result = render("A[^d2.c1] B[^d1.c1]\n", twins)
+    assert [cited.url for cited in result.citations] == ["https://example.com/2", "https://example.com/1"]
+    assert problems(result) == [("claim_leak", "d2.c1"), ("claim_leak", "d1.c1")]
+
+
+def test_a_claim_may_rest_on_a_source_of_another_file():
+    pool = load_sources([evidence("a"), evidence("b", claims=[claim("d2.c1", "a", "b", "a")])])
+    assert render("A[^d2.c1]\n", pool).markdown.startswith("A[1][2]\n")
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        [],
+        [claim("d1.c1")],
+        [claim("d1.c1", "gone")],
+        [claim("d1.c1", "a", "gone")],
+        [claim("d1.c1", "a"), claim("d1.c1", "b")],
+    ],
+)
+def test_a_claim_without_certain_sources_blocks(claims):
+    assert render("A[^d1.c1]\n", load_sources(evidence("a", "b", claims=claims))).verdict == "block"
+
+
+def test_a_bad_record_is_reported_with_its_line_and_costs_no_other():
+    rows = [record("a"), {"url": "https://example.com/x"}, {"id": "bare", "url": None}, "text", record("b")]
+    array = write("d.json", '{"sources": [\n' + ",\n".join(map(json.dumps, rows)) + "]}")
+    lines = write("r.jsonl", "\ufeff\r\n" + "\r\n".join(map(json.dumps, rows)) + "\r\n{")
+    for path, skipped in [(array, [3, 4, 5]), (lines, [3, 4, 5, 7])]:
+        pool = load_sources(path)
+        assert [source.id for source in pool.sources] == ["a", "b"]
+        assert [(found.file, found.line) for found in pool.diagnostics] == [(path, line) for line in skipped]
+        assert problems(render("A[^a]\n", pool))[1] == ("unreadable_source", "bare")
+
+
+@pytest.mark.parametrize(
+    "content", ["", "{", '{"sources": 3}', "7", "[" * 100_000, b"\xff"], ids=lambda text: repr(text[:14])
+)
+def test_a_file_that_holds_no_sources_is_skipped(content):
+    pool = load_sources([write("bad.json", content), record("a")])
+    assert [(found.code, found.file) for found in pool.diagnostics] == [("unreadable_source", "bad.json")]
+    assert len(pool.sources) == 1
+
+
+def test_a_missing_file_is_an_error():
+    with pytest.raises(CitationsError, match="gone.json: cannot be read"):
+        load_sources("gone.json")
+
+
+@pytest.mark.parametrize("author", ["Müller É", "Müller, Éva", {"family": "Müller", "given": "Éva"}])
+def test_a_name_with_separate_accents_is_still_a_persons(author):
+    row = unicodedata.normalize("NFD", json.dumps(record("a", authors=[author]), ensure_ascii=False))
+    assert "MÜLLER É. " in render("A[^a]\n", load_sources(json.loads(row)), style="gbt7714").markdown
