@@ -3,7 +3,20 @@
 from hypothesis import strategies as st
 
 KEYS = ["ash", "elm", "fir", "oak_2024", "src_007", "elm_again"]
-markers = st.sampled_from([*(f"[^{key}]" for key in KEYS), "[src_007]", "[^ash, ^fir]", "【^elm】", "[^d1.c1]"])
+MARKERS = [*(f"[^{key}]" for key in KEYS), "[src_007]", "[^ash, ^fir]", "【^elm】", "[^d1.c1]"]
+DEFINITIONS = ["\n[^ash]: ", "\n[^note]: ", "[^note]", "[1]", "\n[1] ", "\n## References\n"]
+REFERENCES = [
+    *DEFINITIONS,
+    "[^ash]",
+    "[2]",
+    "[1-2]",
+    "\n[2] ",
+    "\n1. ",
+    "\n\nSources:\n",
+    "\n\n",
+    " https://y.example/b",
+]
+markers, definitions, references = map(st.sampled_from, (MARKERS, DEFINITIONS, REFERENCES))
 
 WORDS = ["word", "two words", "增长。", " ", " ", ".", "!", "(2024)", ":", "**", "*", "_", "&amp;", "\t"]
 INLINE = ["`", "``", "`code`", "\\", "[", "]", "](x.md)", "![", "[link](https://x.example)", "<b>", "</b>", "|", "\\|"]

@@ -1,7 +1,8 @@
 import re
+from itertools import pairwise
 
 import pytest
-from drafts import SLOT, markers, reports, soup
+from drafts import SLOT, definitions, markers, references, reports, soup
 from helpers import POOL, code_in, github, visible
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from citation_syntax import Kind
 from citation_syntax.context import IS_KNOWN
+from citation_syntax.markers import marker_tokens
 from citations import citations_plugin, render
 from citations.document import Chapter, Parsers
 from citations.narrow_blocks import narrow_block_parser
@@ -20,7 +22,6 @@ from citations.styles.catalog import FORMS, STYLES
 OUTLINE = {"L0_draft": {"key_findings": ["A finding.[^fir]"]}}
 FULL = Parsers(block_parser(), inline_parser())
 NARROW = Parsers(narrow_block_parser(), narrow_inline_parser(), is_narrow=True)
-definitions = st.sampled_from(["\n[^ash]: ", "\n[^note]: ", "[^note]", "[1]", "\n[1] ", "\n## References\n"])
 
 
 def sites(text, parsers):
@@ -52,6 +53,29 @@ def test_code_is_never_changed(text):
 def test_the_narrow_parse_finds_what_the_full_one_does(text):
     assert sites(text, NARROW) == sites(text, FULL)
     assert blocks(text, NARROW) == blocks(text, FULL)
+
+
+@given(soup(markers, markers, definitions))
+def test_every_marker_is_found_in_the_input(text):
+    chapter = Chapter(InputText(text, "draft.md"), NARROW, {})
+    found = chapter.all_sites()
+    for site in found:
+        written = chapter.source.as_written(site.start, site.end).replace("\0", "\ufffd")
+        assert re.sub(r"[\s>\\]", "", written) == re.sub(r"[\s>\\]", "", site.token.content)
+    assert all(one.end <= following.start for one, following in pairwise(found))
+    parsed = [token for block in chapter.blocks for token in marker_tokens(block.tokens)]
+    # Raw HTML may hide a marker that the parser saw.
+    assert "<" in text or len(found) == len(parsed)
+
+
+@given(soup(references, references, references))
+def test_own_references_lose_no_word(text):
+    def words(markdown):
+        return set(re.findall(r"word|two|code|amp|增长|[xy]\.example", markdown))
+
+    result = render(text)
+    assert words(text) <= words(result.markdown + " ".join(diagnostic.message for diagnostic in result.diagnostics))
+    assert words(result.markdown) <= words(text)
 
 
 @given(reports)
