@@ -160,3 +160,11 @@ getattr(cli, entry)()
 def test_ctrl_c_during_imports_and_between_two_files(before, entry, arguments, moment):
     process = start(sys.executable, "-c", INTERRUPT_AT, entry, *moment.split(), *arguments.split())
     assert (process.communicate(), process.returncode, files()) == (("", "interrupted\n"), 130, before)
+
+
+def test_ctrl_c_in_a_callback_is_not_ignored(before):
+    # Python lets no exception out of a weak reference's callback.
+    callback = "import weakref; weakref.finalize(set(), signal.raise_signal, signal.SIGINT)"
+    program = INTERRUPT_AT.replace("signal.raise_signal(signal.SIGINT)", callback)
+    process = start(sys.executable, "-c", program, "prepare_citations", "import", "click", "1", *IN_PLACE[2:])
+    assert (process.communicate(), process.returncode, files()) == (("", "interrupted\n"), 130, before)

@@ -4,6 +4,7 @@ The entry points import nothing until they can answer Ctrl-C, since start-up is 
 """
 
 import gc
+import os
 import sys
 from importlib import import_module
 
@@ -21,6 +22,7 @@ def prepare_citations() -> None:
 def _start(module: str) -> None:
     # A run makes next to no garbage, and looking for it takes a tenth of start-up and a third of a large report's time.
     gc.disable()
+    sys.unraisablehook = _unraisable
     try:
         import_module(module).main()
     except (KeyboardInterrupt, RuntimeError) as error:
@@ -32,3 +34,11 @@ def _start(module: str) -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # another Ctrl-C ends the process without a word
         print("interrupted", file=sys.stderr)
         sys.exit(INTERRUPTED)
+
+
+def _unraisable(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C in a callback, such as the importer's or the sanitiser's, would be printed and then ignored."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        print("interrupted", file=sys.stderr, flush=True)
+        os._exit(INTERRUPTED)
+    sys.__unraisablehook__(unraisable)
