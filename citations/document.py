@@ -158,7 +158,8 @@ class Chapter:
 
     def prose(self, blocks: Iterable[Block]) -> Iterator[str]:
         """Yield the Markdown of those blocks that hold running text."""
-        return (self.source.between(b.first, b.end) for b in blocks if b.kind.endswith("_open") and not b.is_removed)
+        running = (b for b in blocks if b.kind.endswith("_open") and b.kind != DEFINITION and not b.is_removed)
+        return (self.source.between(block.first, block.end) for block in running)
 
     def index_at(self, line: int) -> int:
         """Return the index of the last block that begins on or before the line."""

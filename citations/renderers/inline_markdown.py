@@ -5,12 +5,14 @@ from collections.abc import Container
 
 from markdown_it.common.utils import escapeHtml, normalizeReference
 
+from citation_syntax.grammar import RANGE_DASHES
 from citations.document import Cited, Left, Site
 from citations.escaping import markdown_of
 from citations.positions import ends_in_bare_url
 from citations.styles.spans import Span
 
 _AS_LINK_DEFINITION = r""":[ \t]*\n?[ \t]*\S+(?:[ \t]+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*(?:\n|\Z)"""
+_JOINERS = "(:[" + RANGE_DASHES
 _PLAIN_LABEL = re.compile(r"\[\^?[^\W_]+(?:[_,.:-][^\W_]+)*]")
 
 
@@ -28,7 +30,7 @@ class CitationWriter:
         known, written = self._written[in_link], ""
         for part in site.parts:
             written += known.get(id(part)) or known.setdefault(id(part), self._part(part, in_link))
-        if text[site.end : site.end + 1] in "(:[" and self._would_link(site, written):
+        if text[site.end : site.end + 1] in _JOINERS and self._would_link(site, written):
             written = _guarded(written, in_link)
         before = text[previous_end:start]
         if before[-1:] not in "!]" and "://" not in before and "www." not in before:
@@ -78,7 +80,7 @@ class CitationWriter:
         return "".join(pieces) + part.link
 
     def _would_link(self, site: Site, written: str) -> bool:
-        """Tell whether what follows would make the closing bracket part of a link or a definition."""
+        """Tell whether what follows would make the closing bracket part of a link, a definition or a range."""
         if not written.endswith("]") or written.endswith(("\\]", ">]", ")]")) or not isinstance(site.parts[-1], Cited):
             return False
         content, start = site.holder.content, site.token.meta["offset"]
@@ -88,6 +90,8 @@ class CitationWriter:
             return bool(label and self._is_defined(label[0]))
         if content.startswith("(", end):
             return _opens_destination(content, end)
+        if not content.startswith(":", end):
+            return content.startswith(("[", "【", "［"), end + 1) and written[written.rfind("[") + 1 : -1].isdigit()
         if written.count("[") > 1 or "cell" in site.holder.meta:
             return False
         if written.startswith("[^"):

@@ -10,7 +10,11 @@ from citations.sources.identity import bare_doi, identities
 from citations.sources.source import Format, Source
 
 _END = r"\s<>`\"，。；、！？：（）【】《》“”‘’"
-_BARE = rf"(?:[^{_END}()\[\]]|\([^{_END}()]*\)|\[[^{_END}\[\]^]*\](?=[=\[]))++"
+# As in the address of an encyclopaedia's entry: …/item/潮汐（天文）/123.
+_IN_CHINESE_PATH = (
+    r"(?<=[\u4e00-\u9fff])(?:（[^\s\d（）]{1,40}）|[：、，](?=[^\s/:.\d]{1,40}/))|(?<=[/=])《[^\s《》]{1,60}》(?=/)"
+)
+_BARE = rf"(?:[^{_END}()\[\]]|{_IN_CHINESE_PATH}|\([^{_END}()]*\)|\[[^{_END}\[\]^]*\](?=[=\[]))++"
 _DESTINATION = r"(?:[^\s()\\]|\\.|\([^\s()]*\))*+"
 # Left to `re` to compile on first use: most runs meet no such entry.
 _PIECE = (

@@ -14,10 +14,10 @@ from citations.styles.spans import Span
 from citations.transform import building
 from citations.transform.building import Line
 from citations.transform.entries import Entry
+from citations.transform.entry_lists import is_others_label
 from citations.transform.labels import Labels
 from citations.transform.naming import comparable
 from citations.transform.numbering import Numbering
-from citations.transform.references import is_others_label
 from citations.transform.scope import Scope
 
 
@@ -91,14 +91,12 @@ class Bibliography:
     def _account_for(self, scope: Scope, kept: set[Entry], is_home: bool) -> None:
         """Quote everything that went and did not come back."""
         chapter, references = scope.chapter, scope.references
-        gone = [block for block in references.dividers if not is_others_label(chapter, block)] if references else []
-        if references and references.label and not is_home:
-            label = references.label
-            if label.heading_level or label.end == label.first + 1:
-                label.is_removed = True
-                gone.append(label)
-        for block in gone:
-            self._report_removed(scope, block.first, block.end)
+        if references and not is_home:
+            references = references.without_label()
+        for block in references.dividers if references else ():
+            block.is_removed = True
+            if not is_others_label(chapter, block):
+                self._report_removed(scope, block.first, block.end)
         for entry in scope.entries:
             if entry not in kept and not self._came_back(entry, entry.source):
                 self._report_removed(scope, entry.first, entry.end)

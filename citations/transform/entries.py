@@ -12,13 +12,15 @@ from citations.sources.source import Source
 from citations.sources.written import linkified, links_in
 
 _ANCHOR = r"""(?P<anchor><(?:a|span) +(?:id|name)=["']?(?P<id>[^"'<>]*)["']? *> *</(?:a|span)>)?\s*"""
+_LABEL_LINK = r"(?:\((?:#[^\s()]*|(?P<url>https?://(?:[^\s()]|\([^\s()]*\))*))\))?"
 _LABEL = (
     rf"\s*{_ANCHOR}(?P<bold>\*\*|__)?(?:"
     r"(?P<twice>\[)?\\?[\[【［](?P<label> ?\^ ?[^][【】［］]+?|[^][【】［］\s]+?)\\?[]】］](?(twice)])"
-    r"(?:\((?:#[^\s()]*|(?P<url>https?://(?:[^\s()]|\([^\s()]*\))*))\))?"
+    rf"{_LABEL_LINK}"
     r"|[(（]?(?P<plain>[0-9]{1,3})(?:\\?[.)]|[、．）])(?![0-9])"
     r")(?P<separator>(?:\\?:|[：、]|\.(?=[\s*]))?(?P<closed>(?(bold)(?P=bold)|(?!)))?(?:\\?:|：)?\s*)"
 )
+_FURTHER_NUMBER = rf"(\[)?\[(?P<number>[0-9]{{1,3}})](?(1)]){_LABEL_LINK}(?:\s+|(?=\[)|$)"
 _LIST_MARKER = r" *(?:[-+*]|[0-9]+[.)])(?: {1,4}(?! )|[ \t]|$)"
 
 
@@ -29,6 +31,7 @@ class Entry:
         self.chapter, self.first, self.end = chapter, first, end
         self.text = text  # Markdown, without the label
         self.number = number
+        self.more_numbers: list[int] = []  # `[1] [3] Title` is one entry
         self.key = ""
         self.lead = ""  # the key in its brackets
         self.is_definition = False
@@ -37,6 +40,10 @@ class Entry:
     @property
     def place(self) -> Place:
         return Place(self.chapter.source.file, self.first + 1)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [] if self.number is None else [self.number, *self.more_numbers]
 
     @cached_property
     def links(self) -> list[str]:
@@ -59,6 +66,13 @@ class Entry:
         gap = "\n\n" if self.chapter.source.is_blank(block.first - 1) else "\n"
         self.text += gap + _dedented(self.chapter.source.lines[block.first : block.end], 2)
         self.end = block.end
+
+    def pair_with(self, twin: "Entry") -> None:
+        """Give both the same words, if the twin is a definition that only supplies this entry's link."""
+        url = twin.text.strip("<>")
+        if twin.links == [url] and links_in(self.text) in ([], [url]):
+            self.text = twin.text = self.text if links_in(self.text) else f"{self.text} {twin.text}".lstrip()
+            self.links = twin.links
 
 
 def entries_of(chapter: Chapter, block: Block) -> list[Entry]:
@@ -99,7 +113,9 @@ def _items(chapter: Chapter, block: Block) -> list[Entry]:
     labels = [re.match(_LABEL, entry.text) for entry in entries]
     is_ordered = block.kind == "ordered_list_open"
     # GitHub counts on from the first number, unless every item carries the number that the text uses.
-    are_labelled = all(label and _number(label) is not None and not label["url"] for label in labels)
+    are_labelled = all(
+        label and _number(label) is not None and (label["twice"] or not label["url"]) for label in labels
+    )
     for number, (entry, label) in enumerate(
         zip(entries, labels, strict=True), int(block.tokens[0].attrs.get("start", 1))
     ):
@@ -154,7 +170,12 @@ def _take(entry: Entry, label: re.Match[str], previous: Entry | None = None) -> 
         return False  # a year
     else:
         entry.number = number
+    urls = [label["url"]]
+    while entry.number is not None and label["label"] and (more := re.match(_FURTHER_NUMBER, rest)):
+        entry.more_numbers.append(int(more["number"]))
+        urls.append(more["url"])
+        rest = rest[more.end() :]
     kept_anchor = label["anchor"] if label["anchor"] and not label["id"].startswith("ref-") else ""
     still_bold = label["bold"] if label["bold"] and not label["closed"] else ""
-    entry.text = kept_anchor + as_paragraph(still_bold + rest) + (f" {label['url']}" if label["url"] else "")
+    entry.text = " ".join([kept_anchor + as_paragraph(still_bold + rest), *dict.fromkeys(filter(None, urls))])
     return True

@@ -1,5 +1,6 @@
 """Once all numbers are given: what each run of markers becomes, and what is reported about it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -67,9 +68,9 @@ class Finisher:
             return Left(f"[^{items[0]}]", True), Problem("literal_number", Severity.ERROR, error, items[0])
         if is_group and not matches and not any(end in use.scope.by_number for ends in ranges for end in ends):
             return Left(text), None
-        is_escaped = matches and text[0] == "[" and use.site.holder.type != "html_block"
+        shown = text.replace("[", "\\[") if matches and use.site.holder.type != "html_block" else text
         warning = f"{cause}, and stays as text"
-        return Left("\\" * is_escaped + text), Problem("literal_number", Severity.WARNING, warning, ",".join(items))
+        return Left(shown), Problem("literal_number", Severity.WARNING, warning, ",".join(items))
 
     def stale(self, scope: Scope, numbers: tuple[int, ...]) -> list[Problem]:
         """Report listed numbers that were left as they are, though their entries now have others."""
@@ -107,6 +108,9 @@ def _closest(key: str, known: list[str]) -> str | None:
     from difflib import get_close_matches
     from heapq import nlargest
 
+    if serial := re.fullmatch(r"(?i)src_0*([0-9]+)", key):
+        # The next id in a registry is no likelier to be meant than any other.
+        known = [name for name in known if name.removeprefix("src_").lstrip("0") == serial[1]]
     # difflib is too slow for thousands of keys, so it sees those that share the most pairs of letters.
     pairs = {key[n : n + 2] for n in range(min(len(key), 100) - 1)}
     likely = nlargest(20, known, key=lambda name: sum([pair in name for pair in pairs]) - abs(len(name) - len(key)) / 4)

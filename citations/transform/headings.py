@@ -51,7 +51,8 @@ def read_headings(chapters: Sequence[Chapter]) -> list[Heading]:
 def with_anchors(headings: list[Heading]) -> list[Heading]:
     slugger = Slugger()
     for heading in headings:
-        heading.anchor = slugger.slug(heading.text)
+        # A host may let the writer choose the id.
+        heading.anchor = str(heading.token.attrs.get("id") or slugger.slug(heading.text))
     return headings
 
 

@@ -38,6 +38,7 @@ _TRADITIONAL, _SIMPLIFIED = (
     "这个们为与国来对会说时学经济发产业数据长报场体",
 )
 _SAMPLE = 3000
+_NOT_PROSE = r"`[^`]*`|[\[【［][^][】］ ]*[]】］]|https?://[!-~]*|\(#[^\s()]*\)|<[^<>]*>"
 
 
 def language_named(name: str) -> str | None:
@@ -58,11 +59,10 @@ def language_of(paragraphs: Iterable[str]) -> str:
     """Pick a language by the script of the report's opening prose."""
     sample = ""
     for paragraph in paragraphs:
-        if len(sample := f"{sample} {paragraph[:_SAMPLE]}") > _SAMPLE:
+        if len(sample := sample + re.sub(_NOT_PROSE, "", paragraph[: 2 * _SAMPLE])) > _SAMPLE:
             break
     if sample.isascii():
         return "en"
-    sample = re.sub(r"`[^`]*`|[\[【［][^][】］ ]*[]】］]|https?://[!-~]*|<[^<>]*>", "", sample)
 
     def count(characters: str) -> int:
         return len(sample) - len(re.sub(f"[{characters}]+", "", sample))

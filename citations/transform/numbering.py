@@ -103,11 +103,11 @@ class Numbering:
                 if not isinstance(item, Source):
                     items.append(item)
                     is_plain = False
-                elif item not in seen or marker.link:
+                elif item not in seen or marker.link or marker.locator:
                     seen.add(item)
                     if item not in numbers:
                         self.number(item)
-                    last = items[-1] if joins and items and not marker.link else None
+                    last = items[-1] if joins and items and not marker.link and not marker.locator else None
                     if isinstance(last, Group) and not last.marker.link:
                         last.sources.append(item)
                     else:

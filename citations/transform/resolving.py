@@ -136,7 +136,9 @@ def _own(meaning: Meaning, scope: Scope, key: str, written: str) -> None:
     elif _is_defined(scope, key):
         meaning.items.append(_note(scope, key, written))
     else:
-        _orphan(meaning, key, written, "has no definition, and no sources were given", is_claim=False)
+        is_listed = key.isdecimal() and len(key) < 7 and int(key) in scope.by_number
+        advice = f"; write [{key}] to cite entry {key} of the list" if is_listed else ", and no sources were given"
+        _orphan(meaning, key, written, f"has no definition{advice}", is_claim=False)
 
 
 def _is_defined(scope: Scope, key: str) -> bool:
@@ -170,6 +172,8 @@ def _numbers(meaning: Meaning, scope: Scope) -> None:
     ]
     if any(end == 0 or 1800 <= end < 2200 for end in ends) or (listed[0][:1] == [0] and len(listed) > 1):
         return
+    if marker.locator and not listed[0]:
+        return
     if not any(listed):
         meaning.items.append(Unlisted(marker.keys, marker.text, marker.link))
         return
@@ -183,3 +187,5 @@ def _numbers(meaning: Meaning, scope: Scope) -> None:
             else:
                 message = f"[{number}] cites the entry on line {entry.first + 1}, which names none of the sources"
                 _block(meaning, f"[^{number}]{marker.link}", "orphan_citation", message, str(number))
+    if marker.locator:
+        meaning.items.append(Left(f" ({marker.locator})"))

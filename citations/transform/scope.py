@@ -5,10 +5,10 @@ from functools import cached_property
 
 from citation_syntax import Kind, Marker
 from citation_syntax.context import IS_KNOWN, IS_NOTE
-from citations.document import DEFINITION, Block, Chapter, Site
+from citations.document import DEFINITION, LINK_DEFINITIONS, Block, Chapter, Site
 from citations.sources.source import Source
 from citations.transform.entries import Entry, definition
-from citations.transform.references import References, find_closing_list, find_sections
+from citations.transform.references import References, find_closing_list, find_list_by_other_name, find_sections
 from citations.transform.settings import Settings
 
 KEYED = (Kind.CARET, Kind.REGISTRY, Kind.WORD)
@@ -33,6 +33,8 @@ class Scope:
         self.references = sections[0] if sections else None
         self.earlier_sections = sections[1:]
         self.closing_list = find_closing_list(chapter, self.references.end if self.references else 0)
+        if not sections and not self.closing_list:
+            self.closing_list = find_list_by_other_name(chapter)
         self.definitions = [definition(chapter, block) for block in self._definition_blocks()]
         self.entries: list[Entry] = []  # without the definitions
         self.rival: References | None = None  # a second list that bare numbers could mean
@@ -62,14 +64,30 @@ class Scope:
         for entry in references.entries:
             if not entry.is_definition:
                 self.entries.append(entry)
-                if entry.number is not None and entry.text:
-                    self.by_number.setdefault(entry.number, []).append(entry)
-                if entry.key and not any(
-                    other.is_definition for other in self.by_key.get(entry.key.casefold(), [])[:1]
-                ):
-                    self.by_key.setdefault(entry.key.casefold(), []).append(entry)
+                for number in entry.numbers if entry.text else ():
+                    same = self.by_number.setdefault(number, [])
+                    if same and self.block_of(entry).kind == LINK_DEFINITIONS:
+                        same[0].pair_with(entry)
+                    same.append(entry)
+                if entry.key:
+                    self._add_keyed(entry)
         for block in self.blocks_of(references):
             block.is_removed = True
+
+    def _add_keyed(self, entry: Entry) -> None:
+        """A definition of the key wins, unless it is only the link that goes with the entry's words."""
+        same = self.by_key.setdefault(entry.key.casefold(), [])
+        if len(same) == 1 and same[0].is_definition and not self.pool:
+            entry.pair_with(same[0])
+        if not same or not same[0].is_definition or same[0].text == entry.text:
+            same.append(entry)
+
+    def disown(self) -> None:
+        """Leave the report's list where it is, as prose."""
+        for block in self.blocks_of(self.references) if self.references else ():
+            block.is_removed = False
+        self.references, self.entries, self.by_number = None, [], {}
+        self.by_key = {key: kept for key, same in self.by_key.items() if (kept := [e for e in same if e.is_definition])}
 
     def block_of(self, entry: Entry) -> Block:
         return self.chapter.blocks[self.chapter.index_at(entry.first)]

@@ -10,6 +10,7 @@ from citation_syntax.markers import read_run
 from citations.document import GENERATED, Block
 from citations.model import Severity
 from citations.transform.finishing import Finisher
+from citations.transform.lookalikes import lookalikes
 from citations.transform.resolving import Problem
 from citations.transform.scope import Scope
 
@@ -40,6 +41,9 @@ def report_skipped(scope: Scope, finisher: Finisher) -> None:
     for block in blocks if scope.by_number else ():
         if not block.is_removed:
             _report_diagrams(scope, block, finisher)
+    for start, number, is_clear in lookalikes(scope):
+        for problem in finisher.stale(scope, (number,)) if is_clear else ():
+            finisher.report(scope, chapter.source.place(start), problem)
 
 
 def _report_marker(scope: Scope, start: int, marker: Marker, finisher: Finisher) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from citations.document import Block, Chapter
-from citations.escaping import as_paragraph
+from citations.escaping import as_paragraph, escape_character
 from citations.model import Place
 from citations.positions import InputText
 from citations.transform import building
@@ -64,7 +64,7 @@ def insert_summary(
 
 
 def _as_text(match: re.Match[str]) -> str:
-    return match["kept"] or f"{match[0][:-1]}\\{match[0][-1]}"
+    return match["kept"] or match[0][:-1] + escape_character(match[0][-1])
 
 
 def _placer(finding: str, outline: InputText) -> Callable[[int], Place]:

@@ -13,6 +13,7 @@ from citations.transform.entries import Entry
 from citations.transform.finishing import Finisher, claim_leaks
 from citations.transform.headings import Heading, read_headings, with_anchors
 from citations.transform.labels import Labels, language_of
+from citations.transform.lookalikes import leave_list_if_unread
 from citations.transform.naming import Namer, choose_list, make_own_sources
 from citations.transform.numbering import Numbering
 from citations.transform.scope import Scope
@@ -36,6 +37,7 @@ class Report:
         namer = Namer(settings.pool, settings.style) if settings.pool else None
         for scope in self.scopes:
             choose_list(scope, namer)
+            self.diagnostics += leave_list_if_unread(scope)
         if any(scope.rival for scope in self.scopes):
             self._refuse()
         else:
@@ -126,7 +128,8 @@ class Report:
             if not is_replaced(entry):
                 numbering.visit_entry(scope, entry)
                 visit_cited()
-        return [entry for _, entry in entries if not is_replaced(entry) and (entry.text or entry.lead)]
+        others = [entry for _, entry in entries if not is_replaced(entry) and (entry.text or entry.lead)]
+        return list({(entry.chapter, entry.number, entry.lead, entry.text): entry for entry in others}.values())
 
     def _note_no_citations(self) -> None:
         uses = self.numbering.uses

@@ -24,6 +24,7 @@ class Marker(NamedTuple):
     keys: tuple[str, ...]  # for numbers: "3" or "1-3"
     tentative: bool = False  # a citation only if it resolves
     link: str = ""  # the "(https://…)" that follows it
+    locator: str = ""  # the "p. 4" of `[1, p. 4]`
 
 
 _OWN_LINK = r'\[(\d+)\]\(#ref-\d+\)|<a href="#ref-\d+">(\d+)</a>'
@@ -36,10 +37,12 @@ BRACKET = re.compile(
     rf"[\[【［](?P<inner>{_INNER}){_CLOSER}"
     rf"(?(1)]\(#[^\s()]*+\)|(?(2)</a>|(?P<link>{_LINK})?))"
 )
+RANGE_DASHES = "-–~～"
 _PLAIN_KEY = re.compile(r"[\w.-]+")
 # The patterns below are compiled on first use, by `re`'s cache: most reports need none of them.
 _SEPARATOR = r"\s*[,;，；、^][\s,;，；、^]*"
 _NUMBER_OR_RANGE = r"\s*([0-9]{1,6})(?:\s*(?:--?|[–—‑−~～－])\s*([0-9]{1,6}))?\s*"
+_LOCATED = r"(?i)([0-9]{1,3})[,，:] ?((?:(?:pp?|pages?|ch|chapter|sec|section|fig|figure|table)\b|[§第]).{1,30})"
 _WORD = r"[^\W_](?:[^\s~]*[^\W_])?"
 _ENTRY_ANCHOR = r"(?i)\(#(?:ref|cit|fn|src|source|bib|note|foot|参考|文献|\d+\))"
 _FOREIGN = r"\s*(?:cite\s*:|oaicite:|citation:\s*\d|cite_(?:start|end)$)|[\d:]+†"
@@ -67,6 +70,8 @@ def read_marker(match: re.Match[str]) -> Marker | None:
         # `[3](#part-3)` is a cross-reference.
         is_citation = link == url or re.match(_ENTRY_ANCHOR, link)
         return Marker(text, Kind.NUMBER, numbers, True, url) if is_citation else None
+    if inner[:1].isdigit() and not link and (located := re.fullmatch(_LOCATED, inner)):
+        return Marker(text, Kind.NUMBER, (located[1],), True, "", located[2])
     if re.match(_FOREIGN, inner):
         return Marker(text, Kind.FOREIGN, (), True)
     if link or not re.fullmatch(_WORD, inner) or (match[1] and "](#ref-" not in text):
@@ -90,6 +95,14 @@ def _numbers(inner: str) -> tuple[str, ...]:
         return ()
     items = [re.fullmatch(_NUMBER_OR_RANGE, item) for item in re.split("[,;，；、]", inner)]
     return tuple("-".join(filter(None, item.groups())) for item in items if item) if all(items) else ()
+
+
+def read_range(text: str, start: int, end: int) -> Marker | None:
+    """Read `[1]–[3]`, which cites 2 as well."""
+    match = re.compile(rf"\[([0-9]{{1,3}})][{RANGE_DASHES}]\[([0-9]{{1,3}})](?!\()").match(text, start, end)
+    if not match or int(match[1]) >= int(match[2]):
+        return None
+    return Marker(match[0], Kind.NUMBER, (f"{match[1]}-{match[2]}",), True)
 
 
 def read_stray(text: str, start: int, end: int) -> Marker | None:

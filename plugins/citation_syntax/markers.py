@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from citation_syntax.context import SUSPENDED, is_known, wrap_rule
-from citation_syntax.grammar import BRACKET, OPENERS, Kind, Marker, read_marker, read_stray
+from citation_syntax.grammar import BRACKET, OPENERS, RANGE_DASHES, Kind, Marker, read_marker, read_range, read_stray
 from citation_syntax.shields import SHIELD, shield_rule
 
 _URL_BEFORE_MARKER = r"(?:://|www\.)[^\s<\[【［]*+(?=[\[【［](?: ?\^|src\\?_|\d[\d, -]*](?![=\[/])))"
@@ -20,6 +20,8 @@ _URL_BEFORE_MARKER = r"(?:://|www\.)[^\s<\[【［]*+(?=[\[【［](?: ?\^|src\\?_
 
 def markers_plugin(md: MarkdownIt) -> None:
     """Recognise citation markers. On its own it renders them as they were written."""
+    if "citation_marker" in md.inline.ruler.get_all_rules():
+        return
     md.inline.ruler.after("text", "citation_marker", _dispatch)
     md.inline.ruler.push("citation_stray", _stray_rule)
     wrap_rule(md.inline.ruler, "image", _offset_image_text)
@@ -45,7 +47,7 @@ def marker_rule(state: StateInline, silent: bool) -> bool:
 
 def read_run(text: str, start: int, limit: int, env: EnvType) -> tuple[tuple[Marker, ...], int]:
     """Return the adjacent markers that begin at `start`, and where they end."""
-    seen: dict[str, Marker | None] = env.get("citation_spellings") or env.setdefault("citation_spellings", {})
+    seen: dict[str, Marker | None] = env.get("_citation_spellings") or env.setdefault("_citation_spellings", {})
     markers: list[Marker] = []
     end = start
     while end < limit and text[end] in "[【［<" and (match := BRACKET.match(text, end, limit)):
@@ -53,8 +55,10 @@ def read_run(text: str, start: int, limit: int, env: EnvType) -> tuple[tuple[Mar
         marker = seen.get(written) or seen.setdefault(written, read_marker(match))
         if not marker or (marker.tentative and _belongs_to_host(marker, text, end, env)):
             break
+        if marker.tentative and text[match.end() : match.end() + 1] in RANGE_DASHES:
+            marker = read_range(text, end, limit) or marker
         markers.append(marker)
-        end += len(written)
+        end += len(marker.text)
     return tuple(markers), end
 
 
