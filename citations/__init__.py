@@ -1,8 +1,8 @@
 """Number the citations of a Markdown report, and say whether it may be delivered."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+TYPE_CHECKING = False  # `typing` is slow to import, and a command cannot catch Ctrl-C yet
 if TYPE_CHECKING:
     from citations.api import render
     from citations.model import Citation, CitationsError, Diagnostic, Options, Result, Severity, Verdict

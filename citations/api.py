@@ -59,7 +59,8 @@ def finish_document(texts: Sequence[InputText], settings: Settings, to: str) -> 
     from citations.renderers.page import page_chapters, render_document
 
     report = Report(page_chapters(texts), settings.for_html())
-    return report.result(), render_document(report, to)
+    content = render_document(report, to)  # it adds diagnostics of its own
+    return report.result(), content
 
 
 def _transform(texts: Sequence[InputText], settings: Settings) -> Report:

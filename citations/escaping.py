@@ -28,9 +28,14 @@ def escape(text: str, link_labels: Container[str] = ()) -> str:
     def escaped(match: re.Match[str]) -> str:
         if match["code"]:
             return f"\\[{match['code']}\\]" if match["code"] in link_labels else match[0]
-        return "\\" + match[0]
+        return escape_character(match[0])
 
     return re.sub(_TO_ESCAPE, escaped, re.sub(r"\s*[\n\r]\s*", " ", text))
+
+
+def escape_character(character: str) -> str:
+    # After a bare URL, GitHub takes the backslash of `\<` into the link and reads a tag.
+    return "&lt;" if character == "<" else "\\" + character
 
 
 def as_paragraph(markdown: str) -> str:

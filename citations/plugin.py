@@ -9,17 +9,17 @@ from markdown_it.rules_inline import text
 from markdown_it.token import Token
 
 from citation_syntax import definitions_plugin, markers_plugin
-from citation_syntax.context import IS_NOTE, SUSPENDED, wrap_rule
+from citation_syntax.context import IS_NOTE, PRIVATE, SUSPENDED, wrap_rule
 from citations.document import Chapter, Parsers
 from citations.files import REPORT_LIMIT, check_size
-from citations.model import Options
+from citations.model import CitationsError, Options
 from citations.parsers import ready
 from citations.positions import InputText
 from citations.sources.pool import Pool
 from citations.transform.settings import Settings
 from citations.transform.visitor import Report
 
-_SETTINGS = "citation_settings"
+_SETTINGS = f"{PRIVATE}settings"
 
 
 def citations_plugin(md: MarkdownIt, sources: Pool | None = None, **options: Unpack[Options]) -> None:
@@ -30,6 +30,10 @@ def citations_plugin(md: MarkdownIt, sources: Pool | None = None, **options: Unp
     """
     from citations.renderers.html import TokenStream
     from citations.renderers.html_rules import add_render_rules
+
+    if "citations" in md.core.ruler.get_all_rules():
+        raise CitationsError("this parser has citations_plugin already; pass other sources in env")
+    Settings(sources or Pool([]), options)  # a bad option fails here, not at each render
 
     def prepare(state: StateCore) -> None:
         env = state.env
@@ -42,17 +46,18 @@ def citations_plugin(md: MarkdownIt, sources: Pool | None = None, **options: Unp
 
     def transform(parse_inline: RuleFuncCoreType) -> RuleFuncCoreType:
         def rule(state: StateCore) -> None:
-            env, stream = state.env, None
-            if not state.inlineMode:
+            env, stream, doc_id = state.env, None, state.env.get("docId")
+            if _SETTINGS in env and not state.inlineMode:
                 chapter = Chapter(InputText(state.src, env.get("file", "<report>")), Parsers(md, md), env, state.tokens)
-                report = Report([chapter], env[_SETTINGS], f"{env['docId']}-" if env.get("docId") else "")
+                report = Report([chapter], env[_SETTINGS], "" if doc_id in (None, "") else f"{doc_id}-")
+                env["citations"] = report.result()  # first, as render rules run now for citations in raw HTML
                 stream = TokenStream(report)
-                state.tokens, env["citations"] = stream.tokens, report.result()
+                state.tokens = stream.tokens
             env[SUSPENDED] = True
             parse_inline(StateCore(state.src, md, env, _unparsed(state)))
             if stream:
                 stream.prefix_own_links()
-            for key in [key for key in env if str(key).startswith("citation_")]:
+            for key in [key for key in env if str(key).startswith(PRIVATE)]:
                 del env[key]
 
         return rule

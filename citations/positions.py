@@ -64,7 +64,7 @@ class InputText:
         cell or of a definition's label, is the right one.
         """
         first_line, end_line = token.map or (0, 0)
-        position, limit = max(after, self.starts[first_line]), self.starts[end_line]
+        position, limit = max(after, self.starts[first_line]), self.starts[max(end_line, first_line + 1)]
         content = token.content
         # A pipe in a table's cell was written `\|`, and only the whole cell tells it from its neighbours.
         if "|" in content and token.meta.get("cell"):

@@ -157,7 +157,7 @@ class TokenStream:
         own_id = f"{self._prefix}cite-{self._count}"
         for source in cited.sources if self._is_shown else ():
             self._uses[source].append(own_id)
-        spans = cited.spans
+        spans, numbers = cited.spans, self._report.numbering.numbers
         if marker.meta["in_link"]:
             spans = [span._replace(href="") for span in spans]
         elif cited.link:
@@ -168,7 +168,7 @@ class TokenStream:
         # An author and a year are read on the line, and a style that wants a superscript has said so itself.
         is_raised = not self._report.settings.style.is_csl or spans[0].text.startswith("[")
         attributes: dict[str, str | int | float] = {"class": "citation", "id": own_id}
-        children, meta = span_tokens(spans), {"sources": cited.sources}
+        children, meta = span_tokens(spans), {"numbers": [numbers[source] for source in cited.sources]}
         return Token("citation", "sup" if is_raised else "span", 0, attributes, None, marker.level, children, meta=meta)
 
     def _raw_html(self, chapter: Chapter, html: str, sites: Sequence[Site]) -> str:
@@ -214,6 +214,9 @@ class TokenStream:
     def _fill(self, inline: Token, line: Line, is_finding: bool) -> list[Token]:
         """Give a generated inline token its children, and return the blocks that its passage has beyond them."""
         children, rest = span_tokens(line.spans), []
+        for child in children if line.entry and self._md.options.get("typographer") else ():
+            if child.type == "text":
+                child.type = "text_special"  # or `--` in a DOI becomes a dash
         if passage := line.passage:
             rest = [token for block in passage.blocks for token in self._own(passage, block)]
             for token in rest:
@@ -226,7 +229,9 @@ class TokenStream:
             children.insert(0, text_token(f"{line.label} "))
         if line.entry:
             source = self._report.numbering.sources[line.entry - 1]
-            children.append(Token("citation_backlinks", "span", 0, meta={"uses": self._uses[source]}))
+            # Rich takes a token without children for a block.
+            meta = {"uses": self._uses[source]}
+            children.append(Token("citation_backlinks", "span", 0, children=[text_token("")], meta=meta))
         inline.children = children or [text_token("")]
         inline.content = "".join([child.content for child in children])
         return rest

@@ -82,7 +82,7 @@ class _Writer:
         last = tokens[-1].type.replace("close", "open") if tokens else above.kind if above else ""
         markup = (tokens[-1].markup or "-.") if tokens else above.tokens[0].markup if above and above.tokens else ""
         is_container = last in (*LISTS, DEFINITION) or (bool(tokens) and source.lines[below.first][:1] in " \t")
-        continues = below.kind == last != DEFINITION and below.tokens[0].markup in markup
+        continues = below.kind == last and last in LISTS and below.tokens[0].markup in markup
         if is_container and (continues or source.lines[below.first].startswith(("  ", "\t"))):
             # A blank line would not end the list above.
             out.append(newline * bool(tokens) + "<!-- -->" + newline * (1 if tokens else 2))

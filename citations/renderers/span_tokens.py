@@ -11,7 +11,7 @@ BLANK_ANCHOR = "~"  # GitHub's anchor for a heading without words is empty, whic
 
 
 def text_token(text: str) -> Token:
-    return Token("text", "", 0, content=text)
+    return Token("text", "", 0, {}, None, 0, None, text)
 
 
 def span_tokens(spans: Sequence[Span]) -> list[Token]:

@@ -6,9 +6,10 @@ from typing import TypeVar
 from markdown_it.ruler import Ruler
 from markdown_it.utils import EnvType
 
-IS_KNOWN = "citation_is_known"  # Callable[[str], bool]: the key names a source
-IS_NOTE = "citation_is_note"  # Callable[[str], bool]: in a list or a quote, `[^key]:` opens a definition
-SUSPENDED = "citation_suspended"  # bool: leave all brackets to the host's rules
+PRIVATE = "_citation_"  # opens every key that is ours, and no host's
+IS_KNOWN = "_citation_is_known"  # Callable[[str], bool]: the key names a source
+IS_NOTE = "_citation_is_note"  # Callable[[str], bool]: in a list or a quote, `[^key]:` opens a definition
+SUSPENDED = "_citation_suspended"  # bool: leave all brackets to the host's rules
 
 Rule = TypeVar("Rule")
 

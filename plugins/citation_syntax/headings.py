@@ -43,12 +43,12 @@ def visible_text(children: Sequence[Token]) -> str:
 
 
 def headings_plugin(md: MarkdownIt) -> None:
-    """Give every heading the id that GitHub would."""
+    """Give every heading that has no id the one that GitHub would."""
     md.core.ruler.after("inline", "citation_headings", _set_ids)
 
 
 def _set_ids(state: StateCore) -> None:
     slugger = Slugger()
     for heading, inline in pairwise(state.tokens):
-        if heading.type == "heading_open":
-            heading.attrSet("id", slugger.slug(visible_text(inline.children or [])))
+        if heading.type == "heading_open" and (slug := slugger.slug(visible_text(inline.children or []))):
+            heading.attrs.setdefault("id", slug)

@@ -41,8 +41,11 @@ def shield_rule(state: StateInline, silent: bool) -> bool:
 def _dollar(state: StateInline) -> bool:
     text, start = state.src, state.pos
     if text.startswith("$$", start):
-        if (closer := _find(state, "$$", start + 2)) > start + 2 and text.count("`", start, closer) % 2 == 0:
-            vars(state)[SHIELD] = Shield(closer + 2, True)
+        if (closer := _find(state, "$$", start + 2)) <= start + 2:
+            return False
+        if text.count("`", start, closer) % 2:
+            return text.find("[", start, closer) > 0 and _push_text(state, "$$", 2)
+        vars(state)[SHIELD] = Shield(closer + 2, True)
         return False
     closer = _find(state, "$", start + 1)
     if closer < 0 or text.count("`", start, closer) % 2:

@@ -46,7 +46,7 @@ def _set_rules(body: Body) -> None:
         return f"<{token.tag}{StampingRenderer.renderAttrs(token)}>{body.inner(token)}</{token.tag}>"
 
     def citation(token: Token) -> str:
-        numbers = sorted(body.report.numbering.numbers[source] for source in token.meta["sources"])
+        numbers = sorted(token.meta["numbers"])
         return element(token, {"data-sources": " ".join(map(str, numbers))})
 
     def backlinks(targets: Iterable[tuple[str, object]]) -> str:

@@ -36,7 +36,7 @@ _ATTRIBUTES = {
     "details": {"open"},
 }
 # None of these can load anything, hide anything or move it.
-_STYLES = {"color", "font-style", "font-weight", "text-align", "text-decoration", "width"}
+_STYLES = {"color", "font-style", "font-weight", "text-align", "text-decoration", "width", "height"}
 _SWALLOWING = re.compile(
     r"<(/?)(script|style|textarea|title|xmp|plaintext|iframe|noembed|noframes|noscript|template|select|svg|math)"
     r"(?=[\s/>])",
