@@ -77,6 +77,7 @@ GENERATED = "generated"
 LINK_DEFINITIONS = "link_definitions"
 DEFINITION = "footnote_reference_open"
 LISTS = ("bullet_list_open", "ordered_list_open")
+_SCANNED = {"inline", "html_block", "table_open", "table_close", DEFINITION}
 
 
 class Chapter:
@@ -203,17 +204,16 @@ class Chapter:
     def _scan(self, tokens: list[Token]) -> list[Site]:
         sites: list[Site] = []
         source, md, after, in_table = self.source, self.parsers.inline, 0, False
-        for token in tokens:
+        for token in [token for token in tokens if token.type in _SCANNED]:
             kind = token.type
             if kind == "inline":
-                if in_table:
-                    token.meta["cell"] = True
-                if could_hold_marker(token.content):
-                    token.children = md.inline.parse(token.content, md, self.env, [])
+                holds_marker = could_hold_marker(token.content)
+                if holds_marker or (in_table and "[" in token.content):
+                    token.meta["cell"] = in_table
                     stretches, after = source.locate(token, after)
+                if holds_marker:
+                    token.children = md.inline.parse(token.content, md, self.env, [])
                     self._add(sites, token, stretches, self._marker_tokens(token))
-                elif in_table and "[" in token.content:
-                    after = source.locate(token, after)[1]
             elif kind == "html_block":
                 self._scan_html(sites, token, after)
             elif kind in ("table_open", "table_close"):

@@ -168,8 +168,9 @@ class TokenStream:
         # An author and a year are read on the line, and a style that wants a superscript has said so itself.
         is_raised = not self._report.settings.style.is_csl or spans[0].text.startswith("[")
         attributes: dict[str, str | int | float] = {"class": "citation", "id": own_id}
-        children, meta = span_tokens(spans), {"numbers": [numbers[source] for source in cited.sources]}
-        return Token("citation", "sup" if is_raised else "span", 0, attributes, None, marker.level, children, meta=meta)
+        children = span_tokens(spans)
+        tag, meta = "sup" if is_raised else "span", {"numbers": [numbers[source] for source in cited.sources]}
+        return Token("citation", tag, 0, attributes, None, marker.level, children, "", "", "", meta)
 
     def _raw_html(self, chapter: Chapter, html: str, sites: Sequence[Site]) -> str:
         pieces, done, renderer = [], 0, self._md.renderer
@@ -242,5 +243,5 @@ class TokenStream:
         for token in self.tokens if prefix else ():
             for child in token.children or ():
                 href = str(child.attrs.get("href", ""))
-                if href.startswith("#") and not child.meta.get("generated") and unquote(href[1:]) in self.anchors:
+                if href.startswith("#") and child.info != GENERATED and unquote(href[1:]) in self.anchors:
                     child.attrs["href"] = f"#{prefix}{href[1:]}"

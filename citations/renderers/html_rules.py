@@ -23,7 +23,7 @@ def _element(renderer: RendererHTML, tokens: Sequence[Token], index: int, option
 
 def _backlinks(renderer: RendererHTML, tokens: Sequence[Token], index: int, options: OptionsDict, env: EnvType) -> str:
     # The variation selector keeps phones from drawing the arrow as an emoji.
-    links = (
+    links = [
         f' <a href="#{escapeHtml(use)}" class="citation-backlink">↩\ufe0e</a>' for use in tokens[index].meta["uses"]
-    )
+    ]
     return f'<span class="citation-backlinks">{"".join(links)}</span>'

@@ -92,7 +92,7 @@ class CitationWriter:
             return _opens_destination(content, end)
         if not content.startswith(":", end):
             return content.startswith(("[", "【", "［"), end + 1) and written[written.rfind("[") + 1 : -1].isdigit()
-        if written.count("[") > 1 or "cell" in site.holder.meta:
+        if written.count("[") > 1 or site.holder.meta["cell"]:
             return False
         if written.startswith("[^"):
             return content[start - 1 : start] in ("", "\n")

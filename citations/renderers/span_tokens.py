@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
+from citations.document import GENERATED
 from citations.styles.spans import Span
 
 BLANK_ANCHOR = "~"  # GitHub's anchor for a heading without words is empty, which no id may be
+_LINK_CLOSE = Token("link_close", "a", -1)  # nothing writes to it, so one serves all
 
 
 def text_token(text: str) -> Token:
@@ -19,12 +21,12 @@ def span_tokens(spans: Sequence[Span]) -> list[Token]:
     for text, href, tags in spans:
         if href != open_href:
             if open_href:
-                tokens.append(Token("link_close", "a", -1))
+                tokens.append(_LINK_CLOSE)
             if href:
-                tokens.append(Token("link_open", "a", 1, {"href": _encoded(href)}, meta={"generated": True}))
+                tokens.append(Token("link_open", "a", 1, {"href": _encoded(href)}, None, 0, None, "", "", GENERATED))
             open_href = href
         tokens += _formatted(text, tags) if tags else [text_token(text)]
-    return [*tokens, Token("link_close", "a", -1)] if open_href else tokens
+    return [*tokens, _LINK_CLOSE] if open_href else tokens
 
 
 def _encoded(href: str) -> str:

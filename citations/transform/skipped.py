@@ -6,7 +6,6 @@ from operator import attrgetter
 
 from citation_syntax import Kind, Marker
 from citation_syntax.grammar import BRACKET, read_marker
-from citation_syntax.markers import read_run
 from citations.document import GENERATED, Block
 from citations.model import Severity
 from citations.transform.finishing import Finisher
@@ -14,7 +13,7 @@ from citations.transform.lookalikes import lookalikes
 from citations.transform.resolving import Problem
 from citations.transform.scope import Scope
 
-_KEYED_OPENER = re.compile(r"[\[【［](?: ?\^|src\\?_)")
+_KEYED_BRACKET = re.compile(r"[\[【［](?: ?\^|src\\?_)[^][【】［］]{0,300}+[]】］]")
 _SPAN = attrgetter("start", "end")
 _DIAGRAM_LANGUAGES = ("mermaid", "plantuml", "puml", "dot", "graphviz", "d2")
 _PLACES = {"fence": "code", "code_block": "code", "front_matter": "front matter", "math_block": "display math"}
@@ -23,20 +22,25 @@ _PLACES = {"fence": "code", "code_block": "code", "front_matter": "front matter"
 def report_skipped(scope: Scope, finisher: Finisher) -> None:
     """Whatever looks like a marker with a known key, and is in no run, was skipped: no list of hiding places needed."""
     chapter = scope.chapter
-    text, starts, search = chapter.source.text, chapter.source.starts, _KEYED_OPENER.search
+    text, starts, search = chapter.source.text, chapter.source.starts, _KEYED_BRACKET.search
     blocks = [block for block in chapter.blocks if block.kind != GENERATED]
     covered = [
         span
         for block in blocks
         for span in ([(starts[block.first], starts[block.end])] if block.is_removed else map(_SPAN, block.sites or ()))
     ]
-    position, is_known = 0, cache(scope.is_known)
+
+    @cache
+    def known_marker(bracket: str) -> Marker | None:
+        marker = (match := BRACKET.match(bracket)) and read_marker(match)
+        return marker if marker and any(map(scope.is_known, marker.keys)) else None
+
+    position = 0
     for start, end in [*covered, (len(text), 0)]:
-        while opener := search(text, position, start):
-            position = opener.end()
-            markers = read_run(text, opener.start(), min(position + 300, start), chapter.env)[0]
-            if markers and any(map(is_known, markers[0].keys)):
-                _report_marker(scope, opener.start(), markers[0], finisher)
+        while found := search(text, position, start):
+            position = found.end()
+            if marker := known_marker(found[0]):
+                _report_marker(scope, found.start(), marker, finisher)
         position = end
     for block in blocks if scope.by_number else ():
         if not block.is_removed:

@@ -49,13 +49,9 @@ _FOREIGN = r"\s*(?:cite\s*:|oaicite:|citation:\s*\d|cite_(?:start|end)$)|[\d:]+�
 _BROKEN = (
     r"(?:[\[【［] ?\^ ?|[\[【［](?=src\\?_)|\^)((?:[\w.-]|\\_)+)|\ue200(?:file)?cite\ue202[^\ue200\ue201\n]*\ue201?"
 )
-_CANDIDATE = re.compile(r"[\[【［^\ue200](?!(?<=\[)(?![\s^\d]|src)[^][]++(?<!\\)]\()")
+# Finds nothing in text without brackets, or whose only brackets are ordinary links.
+could_hold_marker = re.compile(r"[\[【［^\ue200](?!(?<=\[)(?![\s^\d]|src)[^][]++(?<!\\)]\()").search
 has_opener = re.compile(r"[\[【［^\ue200]").search
-
-
-def could_hold_marker(text: str) -> bool:
-    """False for text without brackets, or whose only brackets are ordinary links."""
-    return _CANDIDATE.search(text) is not None
 
 
 def read_marker(match: re.Match[str]) -> Marker | None:

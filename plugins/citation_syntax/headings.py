@@ -12,7 +12,7 @@ from markdown_it.token import Token
 # Symbols that Unicode counts as alphabetic: circled and squared Latin letters.
 _LETTER_SYMBOLS = ((0x24B6, 0x24E9), (0x1F130, 0x1F149), (0x1F150, 0x1F169), (0x1F170, 0x1F189))
 _WORD_CATEGORIES = ("L", "M", "Nd", "Nl", "Pc")
-_NOT_PLAIN = re.compile(r"[^a-z0-9 _-]")
+_NOT_PLAIN = re.compile(r"[^a-z0-9 _-]+")
 
 
 class Slugger:
@@ -22,7 +22,7 @@ class Slugger:
         self._repeats: dict[str, int] = {}
 
     def slug(self, text: str) -> str:
-        base = slug = _NOT_PLAIN.sub(_if_word_character, text.lower()).replace(" ", "-")
+        base = slug = _NOT_PLAIN.sub(_word_characters, text.lower()).replace(" ", "-")
         while slug in self._repeats:
             self._repeats[base] += 1
             slug = f"{base}-{self._repeats[base]}"
@@ -30,11 +30,13 @@ class Slugger:
         return slug
 
 
-def _if_word_character(match: re.Match[str]) -> str:
-    character = match[0]
-    if unicodedata.category(character).startswith(_WORD_CATEGORIES):
-        return character
-    return character if any(first <= ord(character) <= last for first, last in _LETTER_SYMBOLS) else ""
+def _word_characters(run: re.Match[str]) -> str:
+    return run[0] if run[0].isalpha() else "".join(filter(_is_word_character, run[0]))
+
+
+def _is_word_character(character: str) -> bool:
+    is_letter_symbol = any(first <= ord(character) <= last for first, last in _LETTER_SYMBOLS)
+    return is_letter_symbol or unicodedata.category(character).startswith(_WORD_CATEGORIES)
 
 
 def visible_text(children: Sequence[Token]) -> str:
