@@ -77,7 +77,7 @@ GENERATED = "generated"
 LINK_DEFINITIONS = "link_definitions"
 DEFINITION = "footnote_reference_open"
 LISTS = ("bullet_list_open", "ordered_list_open")
-_SCANNED = {"inline", "html_block", "table_open", "table_close", DEFINITION}
+_SCANNED = {"inline", "html_block", "heading_open", "table_open", "table_close", DEFINITION}
 
 
 class Chapter:
@@ -203,13 +203,13 @@ class Chapter:
 
     def _scan(self, tokens: list[Token]) -> list[Site]:
         sites: list[Site] = []
-        source, md, after, in_table = self.source, self.parsers.inline, 0, False
+        source, md, after, in_table, kind = self.source, self.parsers.inline, 0, False, ""
         for token in [token for token in tokens if token.type in _SCANNED]:
-            kind = token.type
+            previous, kind = kind, token.type
             if kind == "inline":
                 holds_marker = could_hold_marker(token.content)
                 if holds_marker or (in_table and "[" in token.content):
-                    token.meta["cell"] = in_table
+                    token.meta.update(cell=in_table, heading=previous == "heading_open")
                     stretches, after = source.locate(token, after)
                 if holds_marker:
                     token.children = md.inline.parse(token.content, md, self.env, [])

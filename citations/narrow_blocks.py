@@ -9,7 +9,6 @@ from itertools import accumulate, repeat
 from operator import add, sub
 
 from markdown_it import MarkdownIt
-from markdown_it.common.utils import mdTrim
 from markdown_it.parser_block import ParserBlock
 from markdown_it.rules_block import StateBlock, heading, list_block, table
 from markdown_it.rules_block.table import MAX_AUTOCOMPLETED_CELLS
@@ -139,7 +138,7 @@ def _table(state: StateBlock, line: int, end_line: int) -> bool:
     terminators = state.md.block.ruler.getRules("blockquote")
     row, width, missing = line, 0, 0
     while row < end_line:
-        written = mdTrim(text[state.bMarks[row] + state.tShift[row] : state.eMarks[row]])
+        written = text[state.bMarks[row] + state.tShift[row] : state.eMarks[row]].strip()
         if row > line:
             if not written or not 0 <= state.sCount[row] - state.blkIndent < 4:
                 break
@@ -153,7 +152,7 @@ def _table(state: StateBlock, line: int, end_line: int) -> bool:
         if (missing := missing + width - len(cells)) > MAX_AUTOCOMPLETED_CELLS:
             break
         for cell in filter(has_opener, cells[:width]):
-            state.tokens.append(Token("inline", "", 0, {}, [row, row + 1], state.level, None, mdTrim(cell)))
+            state.tokens.append(Token("inline", "", 0, {}, [row, row + 1], state.level, None, cell.strip()))
         row += 1 + (row == line)
     state.push("table_close", "table", -1)
     opener.map, state.line, state.parentType = [line, row], row, parent

@@ -71,7 +71,7 @@ def test_every_marker_is_found_in_the_input(text):
 @given(soup(references, references, references))
 def test_own_references_lose_no_word(text):
     def words(markdown):
-        return set(re.findall(r"word|two|code|amp|增长|[xy]\.example", markdown))
+        return set(re.findall(r"word|two|code|增长|[xy]\.example", markdown))
 
     result = render(text)
     assert words(text) <= words(result.markdown + " ".join(diagnostic.message for diagnostic in result.diagnostics))

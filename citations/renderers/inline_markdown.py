@@ -43,8 +43,7 @@ class CitationWriter:
             return start, "\\" + written
         if not in_link and ends_in_bare_url(text[max(previous_end, site.stretches[0][1]) : start]):
             # In a heading, a space would change the anchor.
-            is_heading = text.startswith("#", text.rfind("\n", max(0, start - 500), start) + 1)
-            return start, ("<!---->" if is_heading else " ") + written
+            return start, ("<!---->" if site.holder.meta["heading"] else " ") + written
         return start, written
 
     def _part(self, part: Cited | Left, in_link: bool) -> str:

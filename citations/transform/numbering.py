@@ -72,6 +72,7 @@ class Numbering:
                 continue
             if token.meta["in_math"]:
                 run = self._run([resolve(marker, scope, True, in_entry) for marker in site.markers])
+                self._number_mentions(scope, run)
             elif (known := runs.get(token.content)) is not None:
                 run = known
             else:
@@ -88,10 +89,14 @@ class Numbering:
         self._visited_entries.add(entry)
         for site in entry.passage.all_sites():
             self.visit(scope, entry.passage, [site], in_entry=True)
-            # A bare number in an entry stays as it is. Where that is still right, as in our own output, it cites.
-            for number in (n for meaning in self.uses[-1].run.meanings for n in meaning.mentions):
-                if number == len(self.sources) + 1 and (source := scope.by_number[number][0].source):
-                    self.number(source)
+            if self.uses and self.uses[-1].site is site:
+                self._number_mentions(scope, self.uses[-1].run)
+
+    def _number_mentions(self, scope: Scope, run: Run) -> None:
+        """A bare number in an entry or in math stays as it is. Where that is right, as in our own output, it cites."""
+        for number in (n for meaning in run.meanings for n in meaning.mentions):
+            if number == len(self.sources) + 1 and (source := scope.by_number[number][0].source):
+                self.number(source)
 
     def _run(self, meanings: list[Meaning]) -> Run:
         """Number the sources of a run. The order stays and repeats go."""

@@ -38,7 +38,8 @@ class Meaning(NamedTuple):
 def resolve(marker: Marker, scope: Scope, in_math: bool, in_entry: bool) -> Meaning:
     meaning = Meaning(marker, [], [])
     if marker.kind is Kind.NUMBER:
-        if (in_entry or is_wide(marker)) and not in_math:
+        # With sources, a number in math may be a citation that an earlier run put there.
+        if scope.pool if in_math else in_entry or is_wide(marker):
             meaning = meaning._replace(mentions=tuple(n for item in marker.keys for n in scope.listed(item)))
         elif not in_math:
             _numbers(meaning, scope)

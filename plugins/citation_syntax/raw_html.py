@@ -2,7 +2,7 @@
 
 import re
 
-from markdown_it.common.html_re import HTML_TAG_RE
+from markdown_it.common.html_re import close_tag, open_tag
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
@@ -15,6 +15,7 @@ def scan_html(html: str, env: EnvType) -> tuple[list[Token], str]:
     """Return the marker tokens, and the closer of a comment or verbatim element that the block leaves open."""
     tokens, position, in_link = [], 0, False
     stops = re.compile(r"\\\[|<[!/a-zA-Z]|[\[【［\ue200]")
+    tags = re.compile(f"{open_tag}|{close_tag}")
     while stop := stops.search(html, position):
         start, position = stop.span()
         markers, end = read_run(html, start, len(html), env)
@@ -27,7 +28,7 @@ def scan_html(html: str, env: EnvType) -> tuple[list[Token], str]:
             if not (found := re.compile(closer, re.I).search(html, position)):
                 return tokens, closer
             position = found.end()
-        elif stop[0] != "<!" and (tag := HTML_TAG_RE.match(html, start)):
+        elif tag := tags.match(html, start):
             position = tag.end()
             if anchor := re.match(r"(?i)<(/?)a[\s>]", tag[0]):
                 in_link = not anchor[1] and "href" in tag[0]

@@ -15,6 +15,7 @@ SHIELD = "citation_shield"
 VERBATIM_TAG = r"(?i)<(/?)(pre|code|script|style|textarea)(?=[\s>])"
 # `$5[1] (in US$)` and `$599[1]，而港版HK$`: two currency signs.
 _PRICES = r"\$\d[^$\\]*?(?:\b(?:US|HK|NT|AU|NZ|CA|SG)\$|[\u3000-\u9fff\uff00-\uffef])"
+_WHOLE_CODE_SPANS = r"(?s)(?:[^`\\]++|\\.?|(`++)(?:(?!\1(?!`))`*+[^`]++)++\1(?!`))*+"
 _BRACKET_MATH = r"\\\[(?!\^)(?:[^][]|\[[^][]*+])*?\\]"
 
 
@@ -40,15 +41,14 @@ def shield_rule(state: StateInline, silent: bool) -> bool:
 
 def _dollar(state: StateInline) -> bool:
     text, start = state.src, state.pos
-    if text.startswith("$$", start):
-        if (closer := _find(state, "$$", start + 2)) <= start + 2:
-            return False
-        if text.count("`", start, closer) % 2:
-            return text.find("[", start, closer) > 0 and _push_text(state, "$$", 2)
-        vars(state)[SHIELD] = Shield(closer + 2, True)
+    sign = "$$" if text.startswith("$$", start) else "$"
+    if (closer := _find(state, sign, start + len(sign))) <= start + len(sign):
         return False
-    closer = _find(state, "$", start + 1)
-    if closer < 0 or text.count("`", start, closer) % 2:
+    if text.find("`", start, closer) > 0 and not re.compile(_WHOLE_CODE_SPANS).fullmatch(text, start, closer):
+        # The closer may be in code, so this is no math, and a host's rule must not take it for that.
+        return text.find("[", start, closer) > 0 and _push_text(state, sign, len(sign))
+    if sign == "$$":
+        vars(state)[SHIELD] = Shield(closer + 2, True)
         return False
     if end := _math_end(state):
         vars(state)[SHIELD] = Shield(end, False)
