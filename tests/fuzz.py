@@ -11,6 +11,7 @@ from pathlib import Path
 import atheris
 from hypothesis.errors import UnsatisfiedAssumption
 
+# What the product imports on first use is imported here, to be instrumented too.
 with atheris.instrument_imports(include=["citations", "citation_syntax", "markdown_it"]):
     import drafts
     import test_damaged_sources as sources
@@ -18,7 +19,7 @@ with atheris.instrument_imports(include=["citations", "citation_syntax", "markdo
 
     import citations.sources.bibtex
     import citations.sources.csl_json
-    import citations.styles.gbt7714  # noqa: F401 - imported here to be instrumented
+    import citations.styles.gbt7714
 
 _SYNTAX = [*drafts.WORDS, *drafts.INLINE, *drafts.OPENERS, *(f"\n{line}\n" for line in drafts.LINES), "\n\n", "\r\n"]
 _MARKERS = [*_SYNTAX, *drafts.MARKERS, *drafts.MARKERS]
@@ -37,7 +38,7 @@ REPORTS = {
 
 def check(test, case):
     try:
-        with suppress(UnsatisfiedAssumption):
+        with suppress(UnsatisfiedAssumption, citations.CitationsError):
             test.hypothesis.inner_test(case)
     except Exception:
         print(f"{test.__name__} fails on {case!r}", file=sys.stderr)

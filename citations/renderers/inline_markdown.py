@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from markdown_it.common.utils import escapeHtml, normalizeReference
 
-from citation_syntax.grammar import RANGE_DASHES
+from citation_syntax.grammar import BRACKET, RANGE_DASHES
 from citations.document import Cited, Left, Site
 from citations.escaping import markdown_of
 from citations.positions import ends_in_bare_url
@@ -95,7 +95,8 @@ class CitationWriter:
             return False
         if written.startswith("[^"):
             return content[start - 1 : start] in ("", "\n")
-        return start == 0 and re.compile(_AS_LINK_DEFINITION).match(content, end) is not None
+        # The markers after the colon may lose their spaces.
+        return start == 0 and re.match(_AS_LINK_DEFINITION, BRACKET.sub("1", content[end:])) is not None
 
 
 def _opens_destination(content: str, start: int) -> bool:

@@ -33,7 +33,7 @@ def markers_plugin(md: MarkdownIt) -> None:
 def _dispatch(state: StateInline, silent: bool) -> bool:
     """One entry in the host's chain for three rules, since the chain is run at every special character."""
     rule = _RULES.get(state.src[state.pos])
-    return rule is not None and not silent and SUSPENDED not in state.env and rule(state, False)
+    return rule is not None and SUSPENDED not in state.env and rule(state, silent)
 
 
 def marker_rule(state: StateInline, silent: bool) -> bool:
@@ -114,7 +114,7 @@ def _stray_rule(state: StateInline, silent: bool) -> bool:
 def _url_end_rule(state: StateInline, silent: bool) -> bool:
     """Let the host's autolinking see a bare URL only up to the marker that follows it."""
     text, limit = state.src, state.posMax
-    if not (url := re.compile(_URL_BEFORE_MARKER).match(text, state.pos, min(limit, state.pos + 4000))):
+    if silent or not (url := re.compile(_URL_BEFORE_MARKER).match(text, state.pos, min(limit, state.pos + 4000))):
         return False
     state.src, state.posMax = text[: url.end()], url.end()
     matched = any(rule(state, False) for rule in state.md.inline.ruler.getRules("") if rule is not _dispatch)

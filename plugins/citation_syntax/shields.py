@@ -26,6 +26,8 @@ class Shield(NamedTuple):
 
 def shield_rule(state: StateInline, silent: bool) -> bool:
     character = state.src[state.pos]
+    if silent:
+        return character == "$" and _skip_dollar_in_link(state)
     current = getattr(state, SHIELD, None)
     if current and state.pos < current.end:
         closes_math = character == "$" and state.pos == current.end - 1 and not current.opaque
@@ -37,6 +39,14 @@ def shield_rule(state: StateInline, silent: bool) -> bool:
         vars(state)[SHIELD] = shield
     # A host's math rule would swallow the citation.
     return bool(shield and not shield.opaque and _holds_known_key(state, shield.end) and _push_text(state, "(", 2))
+
+
+def _skip_dollar_in_link(state: StateInline) -> bool:
+    """While a link's text is being measured, a host's math must not run on past its end, as it cannot on GitHub."""
+    closer = _find(state, "$", state.pos + 2)
+    runs_past = closer > 0 and state.src.find("](", state.pos, closer) > 0
+    state.pos += runs_past
+    return runs_past
 
 
 def _dollar(state: StateInline) -> bool:
@@ -92,10 +102,11 @@ def _element(state: StateInline) -> Shield | None:
 
 def _find(state: StateInline, closer: str, start: int) -> int:
     """`str.find` that remembers a miss, so that many openers without a closer take linear time."""
-    misses: set[str] = vars(state).setdefault("citation_misses", set())
-    found = -1 if closer in misses else state.src.find(closer, start)
-    if found < 0:
-        misses.add(closer)
+    none_after: dict[str, int] = vars(state).setdefault("citation_misses", {})
+    if start >= none_after.get(closer, len(state.src)):
+        return -1
+    if (found := state.src.find(closer, start)) < 0:
+        none_after[closer] = start
     return found
 
 
