@@ -56,7 +56,7 @@ def _dollar(state: StateInline) -> bool:
         return False
     if text.find("`", start, closer) > 0 and not re.compile(_WHOLE_CODE_SPANS).fullmatch(text, start, closer):
         # The closer may be in code, so this is no math, and a host's rule must not take it for that.
-        return text.find("[", start, closer) > 0 and _push_text(state, sign, len(sign))
+        return _find(state, "[", start) > 0 and _push_text(state, sign, len(sign))
     if sign == "$$":
         vars(state)[SHIELD] = Shield(closer + 2, True)
         return False
