@@ -15,6 +15,7 @@ def scan_html(html: str, env: EnvType) -> tuple[list[Token], str]:
     """Return the marker tokens, and the closer of a comment or verbatim element that the block leaves open."""
     tokens, position, in_link = [], 0, False
     stops = re.compile(r"\\\[|<[!/a-zA-Z]|[\[【［\ue200]")
+    env = {**env, "references": {}}  # Markdown's links do not work here
     tags = re.compile(f"{open_tag}|{close_tag}")
     while stop := stops.search(html, position):
         start, position = stop.span()
