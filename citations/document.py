@@ -179,12 +179,6 @@ class Chapter:
             token.map = token.map and [token.map[0] + first, token.map[1] + first]
         return self._group(tokens, first, end)
 
-    def remove(self, first: int, end: int) -> None:
-        index = self.index_at(end - 1)
-        while index >= 0 and self.blocks[index].first >= first:
-            self.blocks[index].is_removed = self.blocks[index].kind != GENERATED
-            index -= 1
-
     def insert(self, line: int, tokens: list[Token]) -> Block:
         """Put generated tokens before the line, after any that were put there earlier."""
         index = bisect_right(self.blocks, (line, line), key=lambda block: (block.first, block.end))

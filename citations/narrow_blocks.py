@@ -106,7 +106,7 @@ def _paragraph(state: StateBlock, line: int, start: int) -> bool:
     text, end = state.src, line + 1
     while end < state.lineMax and (below := state.bMarks[end] + state.tShift[end]) < state.eMarks[end]:
         if not _is_plain(text, below):
-            is_next_item = state.sCount[end] == state.listIndent < state.blkIndent and text.startswith("- ", below)
+            is_next_item = 0 <= state.sCount[end] == state.listIndent < state.blkIndent and text.startswith("- ", below)
             if is_next_item:
                 break
             return False

@@ -14,6 +14,7 @@ from citation_syntax.context import SUSPENDED
 from citations.document import DEFINITION, GENERATED, Block, Chapter, Cited, Left, Site
 from citations.renderers.span_tokens import BLANK_ANCHOR, span_tokens, text_token
 from citations.sources.source import Source
+from citations.styles.catalog import anchor
 from citations.transform.building import Line, wrapped
 from citations.transform.visitor import Report
 
@@ -45,7 +46,7 @@ class TokenStream:
         self.tokens = [token for tokens in self.by_chapter.values() for token in tokens]
 
     def entry_id(self, number: int) -> str:
-        return f"{self._prefix}ref-{number}"
+        return self._prefix + anchor(number)[1:]
 
     def _is_footnote(self, opener: Token) -> bool:
         return self._has_footnotes and (opener.meta["label"] in self._notes or self._report.settings.keep_footnotes)

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from citations.document import DEFINITION, GENERATED, LISTS, Block, Chapter
 from citations.escaping import as_paragraph, markdown_of
 from citations.renderers.inline_markdown import CitationWriter
+from citations.styles.catalog import anchor
 from citations.transform.building import Line
 
 
@@ -137,7 +138,7 @@ class _Writer:
             elif self._link_labels and normalizeReference(label[1:-1]) in self._link_labels:
                 label = label[:-1] + "\\]"
             text = f"{label} {text}".rstrip()
-        return f'<a id="ref-{line.entry}"></a>{text}' if self._link and line.entry else text
+        return f'<a id="{anchor(line.entry)[1:]}"></a>{text}' if self._link and line.entry else text
 
 
 def _is_changed(block: Block) -> bool:

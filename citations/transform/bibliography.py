@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
 
-from citations.document import LINK_DEFINITIONS, Block, Cited
+from citation_syntax.grammar import as_number
+from citations.document import LINK_DEFINITIONS, Cited
 from citations.escaping import markdown_of
 from citations.model import Diagnostic, Place, Severity
 from citations.sources.identity import is_web_url
@@ -55,15 +56,18 @@ class Bibliography:
         if self._is_list:
             return set(self._numbering.numbers.values())
         labels = [line.label.strip("[]().") for line in self._lines.values() if self._style.form != "footnote"]
-        return {int(label) for label in labels if label.isdecimal() and len(label) < 7}
+        return {number for label in labels if (number := as_number(label)) is not None}
 
-    def insert(self, scopes: Sequence[Scope], others: Sequence[Entry], labels: Labels) -> Block:
+    def insert(self, scopes: Sequence[Scope], others: Sequence[Entry], labels: Labels) -> None:
         home = _home(scopes)
         references, tokens = home.references, []
         has_label = bool(references and references.label)
         if references and references.needs_links:
             # Or the next run would not know the section.
             has_label = has_label and all(is_web_url(source.link) or source.doi for source in self._lines)
+        if references and references.label and self._style.form == "key":
+            # Without numbers, only its label marks the list as references.
+            has_label = has_label and references.is_section
         if not has_label and (others or self._style.form != "footnote"):
             tokens += building.heading(labels.references, "citation-references-label")
         tokens += self._entries()
@@ -75,7 +79,7 @@ class Bibliography:
             self.diagnostics.append(Diagnostic("reference_section", Severity.WARNING, message, *others[0].place))
         for scope in scopes:
             self._account_for(scope, set(others), is_home=scope is home)
-        return home.chapter.insert(references.line if references else len(home.chapter.source.lines), tokens)
+        home.chapter.insert(references.line if references else len(home.chapter.source.lines), tokens)
 
     def _entries(self) -> list[Token]:
         lines, tokens = self._lines.values(), []

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from citation_syntax.grammar import keys_in
+from citation_syntax.context import PRIVATE, is_known
+from citation_syntax.grammar import as_number, keys_in
 from citations.document import DEFINITION, LINK_DEFINITIONS, LISTS, Block, Chapter
 from citations.escaping import as_paragraph
 from citations.model import Place
 from citations.sources.source import Source
 from citations.sources.written import linkified, links_in
 
+YEARS = range(1800, 2200)
 _ANCHOR = r"""(?P<anchor><(?:a|span) +(?:id|name)=["']?(?P<id>[^"'<>]*)["']? *> *</(?:a|span)>)?\s*"""
 _LABEL_LINK = r"(?:\((?:#[^\s()]*|(?P<url>https?://(?:[^\s()]|\([^\s()]*\))*))\))?"
 _LABEL = (
@@ -20,6 +22,7 @@ _LABEL = (
     r"|[(（]?(?P<plain>[0-9]{1,3})(?:\\?[.)]|[、．）])(?![0-9])"
     r")(?P<separator>(?:\\?:|[：、]|\.(?=[\s*]))?(?P<closed>(?(bold)(?P=bold)|(?!)))?(?:\\?:|：)?\s*)"
 )
+_CITED_WORDS = f"{PRIVATE}cited_words"
 _FURTHER_NUMBER = rf"(\[)?\[(?P<number>[0-9]{{1,3}})](?(1)]){_LABEL_LINK}(?:\s+|(?=\[)|$)"
 _LIST_MARKER = r" *(?:[-+*]|[0-9]+[.)])(?: {1,4}(?! )|[ \t]|$)"
 
@@ -153,8 +156,17 @@ def _trimmed(entry: Entry) -> Entry:
 
 
 def _number(label: re.Match[str]) -> int | None:
-    digits = label["plain"] or label["label"]
-    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 7 else None
+    return as_number(label["plain"] or label["label"])
+
+
+def _could_be_key(chapter: Chapter, word: str) -> bool:
+    """`[Ng2024]` labels an entry, and `[Disclaimer]` or `[PDF]` does not, unless the text cites it."""
+    if re.search(r"[\d_]", word) or is_known(chapter.env, word):
+        return True
+    if _CITED_WORDS not in chapter.env:
+        lines = (re.sub(f"^{_LIST_MARKER}", "", line)[1:] for line in chapter.source.lines if "]" in line)
+        chapter.env[_CITED_WORDS] = set(re.findall(r"\[([^][\s\\]+)\\?]", " ".join(lines)))
+    return word in chapter.env[_CITED_WORDS]
 
 
 def _take(entry: Entry, label: re.Match[str], previous: Entry | None = None) -> bool:
@@ -164,10 +176,13 @@ def _take(entry: Entry, label: re.Match[str], previous: Entry | None = None) -> 
         keys = keys_in(f"[{label['label']}]")
         if not keys and (label["url"] or "](" in label[0] or (not label["separator"] and rest[:1] in ("(", "["))):
             return False  # a link
-        entry.key = keys[0] if keys else label["label"].replace("\\_", "_")
+        key = keys[0] if keys else label["label"].replace("\\_", "_")
+        if not keys and not _could_be_key(entry.chapter, key):
+            return False
+        entry.key = key
         entry.lead = f"[{label['label']}]"
-    elif 1900 <= number < 2100 and (previous.number != number - 1 if previous else entry.first < number):
-        return False  # a year
+    elif number in YEARS and (previous.number != number - 1 if previous else entry.first < number):
+        return False  # a year, since it follows no such number, or has too few lines above it to be a count
     else:
         entry.number = number
     urls = [label["url"]]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from citation_syntax.grammar import numbers_in
 from citations.document import Cited, Left
 from citations.model import ClaimLeak, Diagnostic, Place, Severity
 from citations.positions import offset_in_input
@@ -56,7 +57,7 @@ class Finisher:
         """A bare number that leads to no source must not pass for a citation."""
         items, text, link = unlisted
         is_group = len(items) > 1 or "-" in items[0]
-        ranges = [[int(end) for end in item.split("-")] for item in items]
+        ranges = [(numbers.start, numbers.stop - 1) for numbers in map(numbers_in, items)]
         # The next run would resolve each item of a group on its own, so one that matches is enough.
         matches = any(ends[0] <= ends[-1] and {ends[0], ends[-1]} <= self._printed for ends in ranges)
         cause = f"{text.removesuffix(link)} leads to no source"

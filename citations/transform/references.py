@@ -1,37 +1,14 @@
 """Finding a report's own references: the section under a label, and a numbered list at the very end."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from citations.document import DEFINITION, LINK_DEFINITIONS, Block, Chapter
 from citations.transform.entries import Entry, entries_of, opens_with_number
-from citations.transform.entry_lists import is_others_label, read_entries
-from citations.transform.labels import LABELS, bare_label
+from citations.transform.entry_lists import is_comment, is_others_label, read_entries
+from citations.transform.labels import bare_label
+from citations.transform.section_names import OTHER_NAME, STEMS, STRONG, WEAK, is_strong_label
 
-_STRONG = {"bibliography", "workscited", *(labels.references.casefold() for labels in LABELS.values())}
-_WEAK = {"参考资料", "资料来源", "參考資料", "資料來源", "sources", "citations"}
-_STEMS = {
-    "参考",
-    "參考",
-    "引用",
-    "来源",
-    "來源",
-    "脚注",
-    "尾注",
-    "reference",
-    "source",
-    "footnotes",
-    "endnotes",
-    "citations",
-}
-_OTHER_NAME = (
-    r"(?:(?:附[录錄]|appendix)\w{0,2}[:：.-]?)?(?:主要|key|selected)?"
-    r"(?:(?:[参參]考|引用)(?:文[献獻]|[资資]料|[来來]源|[链鏈]接)|[资資]料[来來]源|脚注|尾注"
-    r"|references?|sources|citations|footnotes|endnotes)"
-    r"(?:列表|清[单單]|list|cited|[与和及]\w{0,2}(?:[来來]源|[链鏈]接|[资資]料)|(?:and|&|/)(?:sources|references|citations|notes))?"
-    r"(?:[(（/]\w+[)）]?)?"
-)
 _LONGEST_LABEL = 80
 
 
@@ -41,10 +18,15 @@ class References(NamedTuple):
     line: int  # where the bibliography goes
     entries: list[Entry]
     dividers: list[Block]  # subheadings between the entries
+    is_section: bool = False  # its label says that it is references
 
     @property
     def end(self) -> int:
         return self.entries[-1].end if self.entries else self.line
+
+    @property
+    def lines(self) -> range:
+        return range(self.line, self.end)
 
     @property
     def has_numbers(self) -> bool:
@@ -61,22 +43,34 @@ class References(NamedTuple):
         return self._replace(label=None, dividers=[*goes, *self.dividers])
 
 
-def find_sections(chapter: Chapter, own_label: str) -> Iterator[References]:
-    """Yield each references section, the last one first."""
-    strong = _STRONG | {bare_label(own_label)} if own_label else _STRONG
-    limit = len(chapter.source.lines)
-    for line in reversed(_lines_like(chapter, strong | _WEAK)):
-        label = bare_label(chapter.source.lines[line])
-        if (label in strong or label in _WEAK) and (section := _section_at(chapter, line, label not in strong, limit)):
-            yield section
+def find_sections(chapter: Chapter, own_label: str) -> list[References]:
+    """Return the references sections, the last one first."""
+    lines, own, sections = chapter.source.lines, bare_label(own_label), list[References]()
+    limit = len(lines)
+    for line in reversed(_lines_like(chapter, STRONG | WEAK | {own} - {""})):
+        label = bare_label(lines[line])
+        is_strong = is_strong_label(label) or (bool(own) and label == own)
+        if (is_strong or label in WEAK) and (section := _section_at(chapter, line, not is_strong, limit)):
+            sections.append(section._replace(is_section=True))
             limit = line
+    # `Sources:` on a line of its own may be the note under a table.
+    has_strong = any(not section.needs_links for section in sections)
+    return [s for s in sections if not (_could_be_note(s) and (has_strong or _is_empty_within(chapter, s)))]
+
+
+def _could_be_note(section: References) -> bool:
+    return section.needs_links and not (section.label and section.label.heading_level) and not section.has_numbers
+
+
+def _is_empty_within(chapter: Chapter, section: References) -> bool:
+    return not section.entries and section.label is not chapter.blocks[-1]
 
 
 def find_list_by_other_name(chapter: Chapter) -> References | None:
     """Return the last numbered list under a label like 主要参考文献 or Reference List, if all of it has links."""
     lines = chapter.source.lines
-    candidates = _lines_like(chapter, _STEMS) if re.search(r"\[[0-9]", chapter.source.text) else []
-    line = next((line for line in reversed(candidates) if re.fullmatch(_OTHER_NAME, bare_label(lines[line]))), None)
+    candidates = _lines_like(chapter, STEMS) if re.search(r"\[[0-9]", chapter.source.text) else []
+    line = next((line for line in reversed(candidates) if re.fullmatch(OTHER_NAME, bare_label(lines[line]))), None)
     section = None if line is None else _section_at(chapter, line, True, len(lines))
     return section if section and section.has_numbers else None
 
@@ -125,9 +119,7 @@ def _section_at(chapter: Chapter, line: int, needs_links: bool, limit: int) -> R
 
 
 def _is_filler(chapter: Chapter, block: Block) -> bool:
-    if block.kind == "html_block":
-        return chapter.source.lines[block.first].lstrip().startswith("<!--")
-    return block.kind in ("hr", LINK_DEFINITIONS)
+    return block.kind in ("hr", LINK_DEFINITIONS) or is_comment(chapter, block)
 
 
 def find_closing_list(chapter: Chapter, after: int) -> References | None:

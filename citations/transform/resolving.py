@@ -4,9 +4,11 @@ import re
 from typing import NamedTuple
 
 from citation_syntax import Kind, Marker
+from citation_syntax.grammar import as_number, numbers_in
 from citations.document import Left
 from citations.model import Severity
 from citations.sources.source import Source
+from citations.transform.entries import YEARS
 from citations.transform.scope import Scope, is_wide
 
 
@@ -39,7 +41,8 @@ def resolve(marker: Marker, scope: Scope, in_math: bool, in_entry: bool) -> Mean
     meaning = Meaning(marker, [], [])
     if marker.kind is Kind.NUMBER:
         # With sources, a number in math may be a citation that an earlier run put there.
-        if scope.pool if in_math else in_entry or is_wide(marker):
+        is_mention = bool(scope.pool) if in_math else (in_entry or is_wide(marker))
+        if is_mention:
             meaning = meaning._replace(mentions=tuple(n for item in marker.keys for n in scope.listed(item)))
         elif not in_math:
             _numbers(meaning, scope)
@@ -137,7 +140,7 @@ def _own(meaning: Meaning, scope: Scope, key: str, written: str) -> None:
     elif _is_defined(scope, key):
         meaning.items.append(_note(scope, key, written))
     else:
-        is_listed = key.isdecimal() and len(key) < 7 and int(key) in scope.by_number
+        is_listed = as_number(key) in scope.by_number
         advice = f"; write [{key}] to cite entry {key} of the list" if is_listed else ", and no sources were given"
         _orphan(meaning, key, written, f"has no definition{advice}", is_claim=False)
 
@@ -168,14 +171,16 @@ def _block(meaning: Meaning, written: str, code: str, message: str, key: str) ->
 def _numbers(meaning: Meaning, scope: Scope) -> None:
     marker = meaning.marker
     listed = [scope.listed(item) for item in marker.keys]
-    ends = [
-        int(end) for item, numbers in zip(marker.keys, listed, strict=True) if not numbers for end in item.split("-")
-    ]
-    if any(end == 0 or 1800 <= end < 2200 for end in ends) or (listed[0][:1] == [0] and len(listed) > 1):
+    unlisted = [numbers_in(item) for item, numbers in zip(marker.keys, listed, strict=True) if not numbers]
+    ends = [end for numbers in unlisted for end in (numbers.start, numbers.stop - 1)]
+    if any(end == 0 or end in YEARS for end in ends) or (listed[0][:1] == [0] and len(listed) > 1):
         return
     if marker.locator and not listed[0]:
         return
-    if not any(listed):
+    # An earlier run guarded its citations, and left this one as the link that a `[1]: url` makes it.
+    label, chapter = marker.text[1:-1], scope.chapter
+    is_link = label in chapter.env.get("references", ()) and f"[{label}\\]" in chapter.source.text
+    if is_link or not any(listed):
         meaning.items.append(Unlisted(marker.keys, marker.text, marker.link))
         return
     for item, numbers in zip(marker.keys, listed, strict=True):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from citation_syntax import Kind, Marker
 from citation_syntax.context import IS_KNOWN, IS_NOTE
+from citation_syntax.grammar import numbers_in
 from citations.document import DEFINITION, LINK_DEFINITIONS, Block, Chapter, Site
 from citations.sources.source import Source
 from citations.transform.entries import Entry, definition
@@ -29,7 +30,7 @@ class Scope:
         chapter.env[IS_NOTE] = settings.is_note
         if self.pool:
             self._split_lazy_lines([b for b in self._definition_blocks() if self._goes_if_unused(b)])
-        sections = list(find_sections(chapter, settings.options.get("references_label") or ""))
+        sections = find_sections(chapter, settings.options.get("references_label") or "")
         self.references = sections[0] if sections else None
         self.earlier_sections = sections[1:]
         self.closing_list = find_closing_list(chapter, self.references.end if self.references else 0)
@@ -37,7 +38,7 @@ class Scope:
             self.closing_list = find_list_by_other_name(chapter)
         self.definitions = [definition(chapter, block) for block in self._definition_blocks()]
         self.entries: list[Entry] = []  # without the definitions
-        self.rival: References | None = None  # a second list that bare numbers could mean
+        self.rival: range | None = None  # the lines of a second list that bare numbers could mean
         for entry in self.definitions:
             self.by_key.setdefault(entry.key.casefold(), []).append(entry)
         if self.references:
@@ -115,8 +116,7 @@ class Scope:
 
     def listed(self, item: str) -> list[int]:
         """Return the numbers of "3" or "1-3" if the list has them all."""
-        first, _, last = item.partition("-")
-        numbers = range(int(first), int(last or first) + 1)
+        numbers = numbers_in(item)
         is_listed = len(numbers) <= len(self.by_number) and all(number in self.by_number for number in numbers)
         return list(numbers) if is_listed else []
 
@@ -125,10 +125,10 @@ class Scope:
             if not block.is_removed:
                 yield from self.chapter.sites(block)
 
-    def bare_numbers(self, others: References | None) -> Iterator[tuple[Site, Marker]]:
-        """Yield the bare numbers of the prose, leaving out those in the entries of `others`."""
+    def bare_numbers(self, except_on: range = range(0)) -> Iterator[tuple[Site, Marker]]:
+        """Yield the bare numbers of the prose, leaving out those on the lines given."""
         starts = self.chapter.source.starts
-        skipped = range(starts[others.line], starts[others.end]) if others else ()
+        skipped = range(starts[except_on.start], starts[except_on.stop])
         for site in self.live_sites():
             if site.start not in skipped and not site.token.meta["in_math"]:
                 yield from ((site, m) for m in site.markers if m.kind is Kind.NUMBER and not is_wide(m))

@@ -9,7 +9,7 @@ from citation_syntax.grammar import BRACKET, read_marker
 from citations.document import GENERATED, Block
 from citations.model import Severity
 from citations.transform.finishing import Finisher
-from citations.transform.lookalikes import lookalikes
+from citations.transform.lookalikes import lookalikes, outnumber_markers
 from citations.transform.resolving import Problem
 from citations.transform.scope import Scope
 
@@ -45,9 +45,25 @@ def report_skipped(scope: Scope, finisher: Finisher) -> None:
     for block in blocks if scope.by_number else ():
         if not block.is_removed:
             _report_diagrams(scope, block, finisher)
-    for start, number, is_clear in lookalikes(scope):
-        for problem in finisher.stale(scope, (number,)) if is_clear else ():
-            finisher.report(scope, chapter.source.place(start), problem)
+    _report_lookalikes(scope, finisher)
+    if blocks and blocks[-1].kind not in _PLACES and not blocks[-1].is_removed:
+        _report_cut_off_marker(scope, finisher)
+
+
+def _report_lookalikes(scope: Scope, finisher: Finisher) -> None:
+    found = lookalikes(scope)
+    are_citations = outnumber_markers(found, scope)
+    for start, number, is_clear in found:
+        for problem in finisher.stale(scope, (number,)) if is_clear or are_citations else ():
+            finisher.report(scope, scope.chapter.source.place(start), problem)
+
+
+def _report_cut_off_marker(scope: Scope, finisher: Finisher) -> None:
+    source = scope.chapter.source
+    stub = re.compile(r"(?<!\\)\[\^([\w.-]*)\s*\Z").search(source.text, max(0, len(source.text) - 200))
+    if stub and not scope.is_known(stub[1].rstrip(".-")):
+        message = f"the draft ends in the middle of a marker, [^{stub[1]}"
+        finisher.report(scope, source.place(stub.start()), Problem("malformed_marker", Severity.WARNING, message))
 
 
 def _report_marker(scope: Scope, start: int, marker: Marker, finisher: Finisher) -> None:

@@ -1,5 +1,6 @@
 """The table of contents."""
 
+import re
 from bisect import insort
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,6 +16,7 @@ from citations.transform.headings import Heading, read_headings, with_anchors
 from citations.transform.labels import LABELS, Labels, bare_label
 
 PLACEHOLDER = "<!-- TOC will be inserted by render stage -->"
+_ONLY_A_LINK = r"\[(?!.*(?<!\\)\[\^).*]\(#[^\s()]*\)"
 _NEVER_LISTED = ("参考文献", "References", "目录", "Table of Contents", "TOC")
 
 
@@ -25,29 +27,32 @@ class Contents:
         self._label = labels.toc
         self._unlisted = {name.casefold() for name in (*_NEVER_LISTED, labels.toc, labels.references)}
         self._blocks = [(chapter, block) for chapter in chapters for block in chapter.blocks if not block.is_removed]
-        self._old = self._placeholder() or self._earlier_table()
+        self._names = {"toc", "contents", *(bare_label(known.toc) for known in (labels, *LABELS.values()))}
+        self._old_table = self._earlier_table()
+        self._old = self._placeholder() + self._old_table
         self.diagnostics: list[Diagnostic] = []
         for _, block in self._old:
             block.is_removed = True
 
     def _placeholder(self) -> list[tuple[Chapter, Block]]:
-        for chapter, block in self._blocks:
-            if (
-                block.kind in ("html_block", "paragraph_open")
-                and chapter.source.lines[block.first].strip() == PLACEHOLDER
-            ):
+        """Return the comment, and the label above it if there is one."""
+        for index, (chapter, block) in enumerate(self._blocks):
+            is_comment = block.kind in ("html_block", "paragraph_open")
+            if is_comment and chapter.source.lines[block.first].strip() == PLACEHOLDER:
                 chapter.split(block.first + 1)
-                return [(chapter, chapter.blocks[chapter.index_at(block.first)])]
+                above = [pair for pair in self._blocks[max(0, index - 1) : index] if self._is_label(pair[1])]
+                return [(chapter, chapter.blocks[chapter.index_at(block.first)]), *above]
         return []
 
     def _earlier_table(self) -> list[tuple[Chapter, Block]]:
-        names = {"toc", "contents", bare_label(self._label), *(bare_label(labels.toc) for labels in LABELS.values())}
         for (chapter, label), (other, block) in pairwise(self._blocks):
-            is_label = label.kind == "heading_open" or (label.kind == "paragraph_open" and label.end == label.first + 1)
-            title = label.tokens[1].content if is_label and block.kind in LISTS and other is chapter else ""
-            if 0 < len(title) < 60 and bare_label(title) in names and self._lists_headings(block):
+            if block.kind in LISTS and other is chapter and self._is_label(label) and self._lists_headings(block):
                 return [(chapter, label), (chapter, block)]
         return []
+
+    def _is_label(self, block: Block) -> bool:
+        is_line = block.kind == "heading_open" or (block.kind == "paragraph_open" and block.end == block.first + 1)
+        return is_line and len(title := block.tokens[1].content) < 60 and bare_label(title) in self._names
 
     def _lists_headings(self, block: Block) -> bool:
         """目录 also means a directory, and a list of files is not ours to replace."""
@@ -76,11 +81,16 @@ class Contents:
         insort(headings, own, key=lambda heading: (order[heading.chapter], heading.block.first, heading.block.end))
         with_anchors(headings)
         table.tokens += _nested(listed, prefix)
-        if self._old[1:] and any("](#" not in t.content for t in self._old[1][1].tokens if t.type == "inline"):
-            message = f"replaced the table of contents: {chapter.source.between(block.first, self._old[1][1].end)}"
-            place = chapter.source.file, block.first + 1, 1
-            self.diagnostics.append(Diagnostic("removed_text", Severity.INFO, message, *place))
+        if self._old_table:
+            self._account_for(*self._old_table[-1])
         return len(listed), headings
+
+    def _account_for(self, chapter: Chapter, old: Block) -> None:
+        """Quote an earlier table that held more than links."""
+        if not all(re.fullmatch(_ONLY_A_LINK, token.content) for token in old.tokens if token.type == "inline"):
+            message = f"replaced the table of contents: {chapter.source.between(old.first, old.end)}"
+            place = chapter.source.file, old.first + 1, 1
+            self.diagnostics.append(Diagnostic("removed_text", Severity.INFO, message, *place))
 
     def _is_listed(self, title: str) -> bool:
         return bool(title) and title.strip("*_ ").casefold() not in self._unlisted

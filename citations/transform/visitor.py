@@ -9,12 +9,13 @@ from citations.model import Citation, Diagnostic, Result, Severity
 from citations.sources.source import Source
 from citations.transform import footnotes, summary
 from citations.transform.bibliography import Bibliography
+from citations.transform.choosing import choose_list
 from citations.transform.entries import Entry
 from citations.transform.finishing import Finisher, claim_leaks
 from citations.transform.headings import Heading, read_headings, with_anchors
 from citations.transform.labels import Labels, language_of
 from citations.transform.lookalikes import leave_list_if_unread
-from citations.transform.naming import Namer, choose_list, make_own_sources
+from citations.transform.naming import Namer, make_own_sources
 from citations.transform.numbering import Numbering
 from citations.transform.scope import Scope
 from citations.transform.settings import Settings
@@ -47,7 +48,7 @@ class Report:
         """Where bare numbers could mean either of two lists, change nothing."""
         for scope in self.scopes:
             if scope.rival and scope.references:
-                lines = sorted((scope.references.line + 1, scope.rival.line + 1))
+                lines = sorted((scope.references.line + 1, scope.rival.start + 1))
                 firsts = {",".join(m.keys): site for site, m in reversed(list(scope.bare_numbers(scope.rival)))}
                 for key, site in firsts.items():
                     message = (
@@ -129,7 +130,7 @@ class Report:
                 numbering.visit_entry(scope, entry)
                 visit_cited()
         others = [entry for _, entry in entries if not is_replaced(entry) and (entry.text or entry.lead)]
-        return list({(entry.chapter, entry.number, entry.lead, entry.text): entry for entry in others}.values())
+        return list({(entry.chapter, entry.lead, entry.text): entry for entry in others}.values())
 
     def _note_no_citations(self) -> None:
         uses = self.numbering.uses

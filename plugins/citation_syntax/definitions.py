@@ -22,7 +22,8 @@ def _definition(state: StateBlock, line: int, end_line: int, silent: bool) -> bo
     label = _LABEL.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
     if not label or state.is_code_block(line):
         return False
-    is_nested = state.level > 0 and state.sCount[line] >= state.blkIndent
+    is_quoted = state.src[state.bMarks[line] - 1 : state.bMarks[line]] not in ("", "\n")
+    is_nested = (is_quoted or state.blkIndent > 0) and state.sCount[line] >= state.blkIndent
     if is_nested and IS_NOTE in state.env and not state.env[IS_NOTE](label[1]):
         # A citation and a colon. Left alone, it would be read as a link definition and vanish.
         return not silent and paragraph(state, line, end_line, False)

@@ -85,12 +85,23 @@ def _keyed(text: str, kind: Kind, inner: str, link: str) -> Marker | None:
 def _numbers(inner: str) -> tuple[str, ...]:
     if "#ref-" in inner:
         inner = re.sub(_OWN_LINK, r"\1\2", inner)
-    if inner.isascii() and inner.isdigit() and len(inner) <= 6:
+    if as_number(inner) is not None:
         return (inner,)
     if not inner[:1].isdigit():
         return ()
     items = [re.fullmatch(_NUMBER_OR_RANGE, item) for item in re.split("[,;，；、]", inner)]
     return tuple("-".join(filter(None, item.groups())) for item in items if item) if all(items) else ()
+
+
+def as_number(label: str) -> int | None:
+    """Return the number that a label is, if it is short enough to be an entry's."""
+    return int(label) if label.isascii() and label.isdigit() and len(label) <= 6 else None
+
+
+def numbers_in(item: str) -> range:
+    """Return what a key of a `Kind.NUMBER` marker stands for: "3" or "1-3"."""
+    first, _, last = item.partition("-")
+    return range(int(first), int(last or first) + 1)
 
 
 def read_range(text: str, start: int, end: int) -> Marker | None:
