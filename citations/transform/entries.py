@@ -186,11 +186,12 @@ def _take(entry: Entry, label: re.Match[str], previous: Entry | None = None) -> 
     else:
         entry.number = number
     urls = [label["url"]]
-    while entry.number is not None and label["label"] and (more := re.match(_FURTHER_NUMBER, rest)):
+    end = label.end()
+    while number is not None and label["label"] and (more := re.compile(_FURTHER_NUMBER).match(entry.text, end)):
         entry.more_numbers.append(int(more["number"]))
         urls.append(more["url"])
-        rest = rest[more.end() :]
+        end = more.end()
     kept_anchor = label["anchor"] if label["anchor"] and not label["id"].startswith("ref-") else ""
     still_bold = label["bold"] if label["bold"] and not label["closed"] else ""
-    entry.text = " ".join([kept_anchor + as_paragraph(still_bold + rest), *dict.fromkeys(filter(None, urls))])
+    entry.text = " ".join([kept_anchor + as_paragraph(still_bold + entry.text[end:]), *dict.fromkeys(filter(None, urls))])
     return True

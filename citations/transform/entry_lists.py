@@ -21,7 +21,7 @@ def read_entries(chapter: Chapter, index: int, level: int, limit: int) -> tuple[
     waiting: list[Block] = []  # dividers, if more entries follow
     tails: list[list[Block]] = []
     may_introduce = True
-    while index < len(blocks) and blocks[index].first < limit:
+    while index < len(blocks) and blocks[index].first < limit and len(waiting) <= _LONGEST_GAP:
         _split_off_prose(chapter, blocks[index])
         block = blocks[index]
         if entries and not waiting and (tail := _tail(chapter, index, entries, tails)):

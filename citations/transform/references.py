@@ -46,11 +46,15 @@ class References(NamedTuple):
 def find_sections(chapter: Chapter, own_label: str) -> list[References]:
     """Return the references sections, the last one first."""
     lines, own, sections = chapter.source.lines, bare_label(own_label), list[References]()
-    limit = len(lines)
+    limit = weak_limit = len(lines)
     for line in reversed(_lines_like(chapter, STRONG | WEAK | {own} - {""})):
         label = bare_label(lines[line])
         is_strong = is_strong_label(label) or (bool(own) and label == own)
-        if (is_strong or label in WEAK) and (section := _section_at(chapter, line, not is_strong, limit)):
+        if not is_strong and label not in WEAK:
+            continue
+        # A weak label that fails has read all that follows it, and the one above need not do so again.
+        section, weak_limit = _section_at(chapter, line, not is_strong, limit if is_strong else weak_limit), line
+        if section:
             sections.append(section._replace(is_section=True))
             limit = line
     # `Sources:` on a line of its own may be the note under a table.
