@@ -1,9 +1,9 @@
 """Parse, transform, serialise."""
 
-import gc
 from collections.abc import Sequence
 from typing import Unpack
 
+from citations.collector import collector_paused
 from citations.document import Chapter, Parsers
 from citations.files import REPORT_LIMIT, check_size
 from citations.model import Options, Result
@@ -24,14 +24,8 @@ def render(text: str, sources: Pool | None = None, *, file: str = "<report>", **
     report in diagnostics. Raises `CitationsError` for options that do not go together and for input past a limit.
     """
     check_size(len(text), REPORT_LIMIT, file)
-    # A render makes many objects and next to no garbage, so collecting meanwhile would only cost up to a third more.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         return finish_markdown([InputText(text, file)], Settings(sources, options))
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def finish_markdown(texts: Sequence[InputText], settings: Settings) -> Result:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -124,7 +125,7 @@ class Chapter:
             self.parsers.blocks.block.parse(text, self.parsers.blocks, self.env, tokens)
         except CitationsError as error:
             raise CitationsError(f"{self.source.file}: {error}") from error
-        if max([token.level for token in tokens], default=0) > MAX_DEPTH:
+        if max(map(attrgetter("level"), tokens), default=0) > MAX_DEPTH:
             self._check_depth(tokens)
         return tokens
 
@@ -203,7 +204,7 @@ class Chapter:
             if kind == "inline":
                 holds_marker = could_hold_marker(token.content)
                 if holds_marker or (in_table and "[" in token.content):
-                    token.meta.update(cell=in_table, heading=previous == "heading_open")
+                    token.meta["cell"], token.meta["heading"] = in_table, previous == "heading_open"
                     stretches, after = source.locate(token, after)
                 if holds_marker:
                     token.children = md.inline.parse(token.content, md, self.env, [])
@@ -242,7 +243,7 @@ class Chapter:
                 token.meta["closer"] = ""
 
     def _add(self, sites: list[Site], holder: Token, stretches: Stretches, tokens: Iterator[Token]) -> None:
-        text = self.source.text
+        text, verbatim = self.source.text, self._verbatim
         for token in tokens if stretches else ():
             offset, written = token.meta["offset"], token.content
             if len(stretches) == 1:
@@ -253,5 +254,5 @@ class Chapter:
                 end = offset_in_input(stretches, offset + len(written) - 1) + 1
             # A span is replaced only if it is the marker's text. What fails this is reported as skipped.
             is_marker = text.startswith(written, start) or ("\n" in written and text[end - 1] == written[-1])
-            if is_marker and start not in self._verbatim:
+            if is_marker and not (verbatim and start in verbatim):
                 sites.append(Site(token, holder, stretches, start, end))

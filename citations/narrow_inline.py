@@ -12,7 +12,8 @@ from citation_syntax.context import wrap_rule
 from citation_syntax.markers import marker_rule
 from citations.parsers import ready
 
-_next_stop = re.compile(r"[][【［^\ue200\\`$<!]").search
+# Text, and code between single backticks.
+_plain = re.compile(r"(?:[^][【［^\ue200\\`$<!]++|(?<!`)`[^`]++`(?=[^`]))*+").match
 
 
 @cache
@@ -28,12 +29,10 @@ def narrow_inline_parser() -> MarkdownIt:
 def _text_and_markers(state: StateInline, silent: bool) -> bool:
     """Skip text and run the marker rule in one loop, without a round through the chain of rules for each."""
     start, text, end = state.pos, state.src, state.posMax
-    while stop := _next_stop(text, state.pos, end):
-        state.pos = stop.start()
-        if not marker_rule(state, silent):
+    while plain := _plain(text, state.pos, end):
+        state.pos = plain.end()
+        if state.pos == end or not marker_rule(state, silent):
             break
-    else:
-        state.pos = end
     return state.pos > start
 
 

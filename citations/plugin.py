@@ -10,11 +10,15 @@ from markdown_it.token import Token
 
 from citation_syntax import definitions_plugin, markers_plugin
 from citation_syntax.context import IS_NOTE, PRIVATE, SUSPENDED, wrap_rule
+from citations.collector import collector_paused
 from citations.document import Chapter, Parsers
 from citations.files import REPORT_LIMIT, check_size
 from citations.model import CitationsError, Options
 from citations.parsers import ready
 from citations.positions import InputText
+from citations.renderers.html import TokenStream
+from citations.renderers.html_rules import add_render_rules
+from citations.renderers.span_tokens import text_token
 from citations.sources.pool import Pool
 from citations.transform.settings import Settings
 from citations.transform.visitor import Report
@@ -28,9 +32,6 @@ def citations_plugin(md: MarkdownIt, sources: Pool | None = None, **options: Unp
     In `env`, "sources" and "outline" override the arguments, "docId" prefixes every id, "file" names the document in
     diagnostics, and "citations" receives the `Result`.
     """
-    from citations.renderers.html import TokenStream
-    from citations.renderers.html_rules import add_render_rules
-
     if "citations" in md.core.ruler.get_all_rules():
         raise CitationsError("this parser has citations_plugin already; pass other sources in env")
     Settings(sources or Pool([]), options)  # a bad option fails here, not at each render
@@ -45,6 +46,7 @@ def citations_plugin(md: MarkdownIt, sources: Pool | None = None, **options: Unp
         env[IS_NOTE] = settings.is_note
 
     def transform(parse_inline: RuleFuncCoreType) -> RuleFuncCoreType:
+        @collector_paused()
         def rule(state: StateCore) -> None:
             env, stream, doc_id = state.env, None, state.env.get("docId")
             if _SETTINGS in env and not state.inlineMode:
@@ -78,5 +80,5 @@ def _unparsed(state: StateCore) -> list[Token]:
     if inline.ruler.getRules("")[0] is text:
         for token in tokens:
             if token.content and not inline.terminator_re.search(token.content):
-                token.children = [Token("text", "", 0, {}, None, 0, None, token.content)]
+                token.children = [text_token(token.content)]
     return [token for token in tokens if not token.children]

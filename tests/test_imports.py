@@ -14,7 +14,7 @@ LAYERS = [
     "document narrow_blocks narrow_inline parsers positions escaping",
     "styles",
     "sources pandoc",
-    "files",
+    "files collector",
     "model",
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer.split()}

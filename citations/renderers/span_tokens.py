@@ -13,25 +13,31 @@ _LINK_CLOSE = Token("link_close", "a", -1)  # nothing writes to it, so one serve
 
 
 def text_token(text: str) -> Token:
-    return Token("text", "", 0, {}, None, 0, None, text)
+    return Token("text", "", 0, {}, None, 0, None, text, "", "", {})
 
 
 def span_tokens(spans: Sequence[Span]) -> list[Token]:
+    if len(spans) == 1 and spans[0].href and not spans[0].tags:
+        return [_link_open(spans[0].href), text_token(spans[0].text), _LINK_CLOSE]
     tokens, open_href = [], ""
     for text, href, tags in spans:
         if href != open_href:
             if open_href:
                 tokens.append(_LINK_CLOSE)
             if href:
-                tokens.append(Token("link_open", "a", 1, {"href": _encoded(href)}, None, 0, None, "", "", GENERATED))
+                tokens.append(_link_open(href))
             open_href = href
         tokens += _formatted(text, tags) if tags else [text_token(text)]
     return [*tokens, _LINK_CLOSE] if open_href else tokens
 
 
+def _link_open(href: str) -> Token:
+    return Token("link_open", "a", 1, {"href": _encoded(href)}, None, 0, None, "", "", GENERATED, {})
+
+
 def _encoded(href: str) -> str:
     if href[0] == "#":
-        return f"#{href[1:] or BLANK_ANCHOR}"
+        return href + BLANK_ANCHOR if href == "#" else href
     is_plain = href.isascii() and href.isprintable() and " " not in href and "\\" not in href
     return href if is_plain else normalizeLink(href)
 

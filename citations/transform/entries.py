@@ -193,5 +193,7 @@ def _take(entry: Entry, label: re.Match[str], previous: Entry | None = None) -> 
         end = more.end()
     kept_anchor = label["anchor"] if label["anchor"] and not label["id"].startswith("ref-") else ""
     still_bold = label["bold"] if label["bold"] and not label["closed"] else ""
-    entry.text = " ".join([kept_anchor + as_paragraph(still_bold + entry.text[end:]), *dict.fromkeys(filter(None, urls))])
+    entry.text = " ".join(
+        [kept_anchor + as_paragraph(still_bold + entry.text[end:]), *dict.fromkeys(filter(None, urls))]
+    )
     return True

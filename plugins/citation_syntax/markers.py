@@ -89,19 +89,17 @@ def _push(state: StateInline, markers: tuple[Marker, ...], end: int) -> bool:
         return False
     if state.pending:
         state.pushPending()
-    token = marker_token(state.src[start:end], markers, start, state.linkLevel > 0, in_math)
-    token.level = state.level
-    state.tokens.append(token)
+    state.tokens.append(marker_token(state.src[start:end], markers, start, state.linkLevel > 0, in_math, state.level))
     state.tokens_meta.append(None)
     state.pos = end
     return True
 
 
 def marker_token(
-    text: str, markers: tuple[Marker, ...], offset: int, in_link: bool = False, in_math: bool = False
+    text: str, markers: tuple[Marker, ...], offset: int, in_link: bool = False, in_math: bool = False, level: int = 0
 ) -> Token:
     meta = {"markers": markers, "offset": offset, "in_link": in_link, "in_math": in_math}
-    return Token("citation_marker", "", 0, {}, None, 0, None, text, "", "", meta)
+    return Token("citation_marker", "", 0, {}, None, level, None, text, "", "", meta)
 
 
 def _stray_rule(state: StateInline, silent: bool) -> bool:

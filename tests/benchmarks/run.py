@@ -143,7 +143,7 @@ def _commands(size):
         "check": [CITATIONS, "check", folder],
         "page": [CITATIONS, "render", folder, "-o", "out.html"],
         "Word": [CITATIONS, "render", folder, "-o", "out.docx"],
-        "--style apa": [CITATIONS, "render", folder, "--style", "apa"],
+        **{f"--style {name}": [CITATIONS, "render", folder, "--style", name] for name in ("ieee", "apa")},
         "own definitions": [CITATIONS, "render", write(f"{size}a.md", reports.with_definitions(text, count))],
         "own numbered list": [CITATIONS, "render", write(f"{size}b.md", reports.with_numbered_list(text, count))],
     }
