@@ -43,16 +43,22 @@ def shield_rule(state: StateInline, silent: bool) -> bool:
 
 def _skip_dollar_in_link(state: StateInline) -> bool:
     """While a link's text is being measured, a host's math must not run on past its end, as it cannot on GitHub."""
-    closer = _find(state, "$", state.pos + 2)
+    closer = _dollars(state)[1]
     runs_past = closer > 0 and state.src.find("](", state.pos, closer) > 0
     state.pos += runs_past
     return runs_past
 
 
+def _dollars(state: StateInline) -> tuple[str, int]:
+    """Return the opener here, and where the same comes next."""
+    sign = "$$" if state.src.startswith("$$", state.pos) else "$"
+    return sign, _find(state, sign, state.pos + len(sign))
+
+
 def _dollar(state: StateInline) -> bool:
     text, start = state.src, state.pos
-    sign = "$$" if text.startswith("$$", start) else "$"
-    if (closer := _find(state, sign, start + len(sign))) <= start + len(sign):
+    sign, closer = _dollars(state)
+    if closer <= start + len(sign):
         return False
     if text.find("`", start, closer) > 0 and not re.compile(_WHOLE_CODE_SPANS).fullmatch(text, start, closer):
         # The closer may be in code, so this is no math, and a host's rule must not take it for that.
