@@ -69,12 +69,13 @@ class Entry:
         gap = "\n\n" if self.chapter.source.is_blank(block.first - 1) else "\n"
         self.text += gap + _dedented(self.chapter.source.lines[block.first : block.end], 2)
         self.end = block.end
+        vars(self).pop("links", None)  # the block may hold more
 
     def pair_with(self, twin: "Entry") -> None:
         """Give both the same words, if the twin is a definition that only supplies this entry's link."""
         url = twin.text.strip("<>")
-        if twin.links == [url] and links_in(self.text) in ([], [url]):
-            self.text = twin.text = self.text if links_in(self.text) else f"{self.text} {twin.text}".lstrip()
+        if twin.links == [url] and self.links in ([], [url]):
+            self.text = twin.text = self.text if self.links else f"{self.text} {twin.text}".lstrip()
             self.links = twin.links
 
 
