@@ -70,6 +70,11 @@ class Block:
         return int(self.tokens[0].tag[1]) if self.kind == "heading_open" else 0
 
     @property
+    def could_be_label(self) -> bool:
+        """It is a heading, or a line of its own."""
+        return self.kind == "heading_open" or (self.kind == "paragraph_open" and self.end == self.first + 1)
+
+    @property
     def last_leaf(self) -> Token | None:
         return next((token for token in reversed(self.tokens) if token.nesting == 0), None)
 
@@ -243,7 +248,7 @@ class Chapter:
                 token.meta["closer"] = ""
 
     def _add(self, sites: list[Site], holder: Token, stretches: Stretches, tokens: Iterator[Token]) -> None:
-        text, verbatim = self.source.text, self._verbatim
+        text = self.source.text
         for token in tokens if stretches else ():
             offset, written = token.meta["offset"], token.content
             if len(stretches) == 1:
@@ -254,5 +259,5 @@ class Chapter:
                 end = offset_in_input(stretches, offset + len(written) - 1) + 1
             # A span is replaced only if it is the marker's text. What fails this is reported as skipped.
             is_marker = text.startswith(written, start) or ("\n" in written and text[end - 1] == written[-1])
-            if is_marker and not (verbatim and start in verbatim):
+            if is_marker and start not in self._verbatim:
                 sites.append(Site(token, holder, stretches, start, end))

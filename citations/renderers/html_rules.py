@@ -29,7 +29,7 @@ def _element(renderer: RendererHTML, tokens: Sequence[Token], index: int, option
 
 @lru_cache(maxsize=1024)
 def _link(href: str, text: str) -> str:
-    """Most citations are this, many times over, and the renderer's way to it takes a tenth of a host's time."""
+    """Most citations are this, many times over, and need no round through the renderer."""
     return f'<a href="{escapeHtml(href)}">{escapeHtml(text)}</a>'
 
 

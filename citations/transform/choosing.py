@@ -1,6 +1,6 @@
 """Which of a report's lists its bare numbers mean."""
 
-from citation_syntax.grammar import numbers_in
+from citation_syntax.grammar import ends_of
 from citations.transform.naming import Namer
 from citations.transform.references import References
 from citations.transform.scope import Scope
@@ -37,7 +37,7 @@ def _join_earlier_sections(scope: Scope) -> list[References]:
     starts, first_use = scope.chapter.source.starts, dict[int, int]()
     for site, marker in markers:
         for item in marker.keys:
-            first_use.setdefault(numbers_in(item).start, site.start)
+            first_use.setdefault(ends_of(item)[0], site.start)
     for section in scope.earlier_sections:
         numbered = [(number, entry) for entry in section.entries for number in entry.numbers]
         is_cited = any(first_use.get(number, starts[-1]) < starts[section.line] for number, _ in numbered)
@@ -57,4 +57,4 @@ def _is_meant(scope: Scope, references: References) -> bool:
     numbers = {number for entry in references.entries for number in entry.numbers} | scope.by_number.keys()
     top = scope.chapter.source.starts[references.line]
     items = (item for site, marker in scope.bare_numbers(references.lines) if site.start < top for item in marker.keys)
-    return any(numbers_in(item).start in numbers for item in items)
+    return any(ends_of(item)[0] in numbers for item in items)

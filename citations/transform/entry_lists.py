@@ -2,6 +2,7 @@
 
 import re
 
+from citation_syntax.context import PRIVATE
 from citations.document import DEFINITION, LINK_DEFINITIONS, LISTS, Block, Chapter
 from citations.transform.entries import YEARS, Entry, entries_of, opens_with_number
 from citations.transform.labels import LABELS
@@ -11,6 +12,7 @@ _OTHERS = {f"**{labels.others}**" for labels in LABELS.values()}
 _FOOTER = r"(?i)(?!.*://)(?:(\*\*?|_)\S.*\s.*\1|\W{0,2}(?:注|免责声明|note|disclaimer)\**[:：].*)"
 _GROUP = r"\*\*[^][*]{1,60}\*\*[:：]?|[^][*/]{1,60}[:：]"
 _LONGEST_GAP = 4
+_LINKS_BY_NUMBER = f"{PRIVATE}links_by_number"
 
 
 def read_entries(chapter: Chapter, index: int, level: int, limit: int) -> tuple[list[Entry], list[Block]]:
@@ -60,10 +62,10 @@ def _entries(chapter: Chapter, block: Block) -> list[Entry]:
     if block.kind == LINK_DEFINITIONS:
         # `[1]: url` is an entry, unless a `[text][1]` needs it.
         labels = re.findall(r"(?m)^ *\[([^]]*)]:", chapter.source.between(block.first, block.end))
-        if "_citation_links_by_number" not in chapter.env:
+        if _LINKS_BY_NUMBER not in chapter.env:
             texts = re.findall(r"(?:\[(?!\^)([^][]*+)|\))]\[\d+]", chapter.source.text)
-            chapter.env["_citation_links_by_number"] = not all(map(str.isdigit, texts))
-        if chapter.env["_citation_links_by_number"] or not all(map(str.isdigit, labels)):
+            chapter.env[_LINKS_BY_NUMBER] = not all(map(str.isdigit, texts))
+        if chapter.env[_LINKS_BY_NUMBER] or not all(map(str.isdigit, labels)):
             return []
     return entries
 
@@ -93,7 +95,7 @@ def _tail(chapter: Chapter, index: int, entries: list[Entry], tails: list[list[B
 
 def _is_divider(chapter: Chapter, block: Block, level: int) -> bool:
     text = chapter.source.lines[block.first].strip()
-    is_line = block.kind == "paragraph_open" and block.end == block.first + 1 and re.fullmatch(_GROUP, text)
+    is_line = block.could_be_label and not block.heading_level and re.fullmatch(_GROUP, text)
     is_divider = is_line or block.kind == "hr" or block.heading_level > (level or 2)
     return bool(is_divider) and not re.search(NOT_REFERENCES, text)
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from citation_syntax.grammar import numbers_in
+from citation_syntax.grammar import ends_of
 from citations.document import Cited, Left
 from citations.model import ClaimLeak, Diagnostic, Place, Severity
 from citations.positions import offset_in_input
@@ -57,9 +57,9 @@ class Finisher:
         """A bare number that leads to no source must not pass for a citation."""
         items, text, link = unlisted
         is_group = len(items) > 1 or "-" in items[0]
-        ranges = [(numbers.start, numbers.stop - 1) for numbers in map(numbers_in, items)]
+        ranges = [ends_of(item) for item in items]
         # The next run would resolve each item of a group on its own, so one that matches is enough.
-        matches = any(ends[0] <= ends[-1] and {ends[0], ends[-1]} <= self._printed for ends in ranges)
+        matches = any(first <= last and {first, last} <= self._printed for first, last in ranges)
         cause = f"{text.removesuffix(link)} leads to no source"
         if link or _is_link(use, text):
             warning = f"{cause}, and stays a link, but the bibliography has that number"

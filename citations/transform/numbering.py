@@ -72,7 +72,6 @@ class Numbering:
                 continue
             if token.meta["in_math"]:
                 run = self._run([resolve(marker, scope, True, in_entry) for marker in site.markers])
-                self._number_mentions(scope, run)
             elif (known := runs.get(token.content)) is not None:
                 run = known
             else:
@@ -81,16 +80,15 @@ class Numbering:
                     for m in site.markers
                 ]
                 run = runs[token.content] = self._run(found)
+            if in_entry or token.meta["in_math"]:
+                self._number_mentions(scope, run)
             self.uses.append(Use(scope, chapter, site, run))
 
     def visit_entry(self, scope: Scope, entry: Entry) -> None:
         if entry in self._visited_entries:
             return
         self._visited_entries.add(entry)
-        for site in entry.passage.all_sites():
-            self.visit(scope, entry.passage, [site], in_entry=True)
-            if self.uses and self.uses[-1].site is site:
-                self._number_mentions(scope, self.uses[-1].run)
+        self.visit(scope, entry.passage, entry.passage.all_sites(), in_entry=True)
 
     def _number_mentions(self, scope: Scope, run: Run) -> None:
         """A bare number in an entry or in math stays as it is. Where that is right, as in our own output, it cites."""

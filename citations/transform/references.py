@@ -38,8 +38,7 @@ class References(NamedTuple):
 
     def without_label(self) -> "References":
         """The label goes with the entries, unless it is the last line of a paragraph."""
-        label = self.label
-        goes = [label] if label and (label.heading_level or label.end == label.first + 1) else []
+        goes = [self.label] if self.label and self.label.could_be_label else []
         return self._replace(label=None, dividers=[*goes, *self.dividers])
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from citation_syntax import Kind, Marker
-from citation_syntax.grammar import as_number, numbers_in
+from citation_syntax.grammar import as_number, ends_of
 from citations.document import Left
 from citations.model import Severity
 from citations.sources.source import Source
@@ -171,8 +171,7 @@ def _block(meaning: Meaning, written: str, code: str, message: str, key: str) ->
 def _numbers(meaning: Meaning, scope: Scope) -> None:
     marker = meaning.marker
     listed = [scope.listed(item) for item in marker.keys]
-    unlisted = [numbers_in(item) for item, numbers in zip(marker.keys, listed, strict=True) if not numbers]
-    ends = [end for numbers in unlisted for end in (numbers.start, numbers.stop - 1)]
+    ends = [end for item, numbers in zip(marker.keys, listed, strict=True) if not numbers for end in ends_of(item)]
     if any(end == 0 or end in YEARS for end in ends) or (listed[0][:1] == [0] and len(listed) > 1):
         return
     if marker.locator and not listed[0]:

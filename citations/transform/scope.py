@@ -5,7 +5,7 @@ from functools import cached_property
 
 from citation_syntax import Kind, Marker
 from citation_syntax.context import IS_KNOWN, IS_NOTE
-from citation_syntax.grammar import numbers_in
+from citation_syntax.grammar import ends_of
 from citations.document import DEFINITION, LINK_DEFINITIONS, Block, Chapter, Site
 from citations.sources.source import Source
 from citations.transform.entries import Entry, definition
@@ -116,7 +116,8 @@ class Scope:
 
     def listed(self, item: str) -> list[int]:
         """Return the numbers of "3" or "1-3" if the list has them all."""
-        numbers = numbers_in(item)
+        first, last = ends_of(item)
+        numbers = range(first, last + 1)
         is_listed = len(numbers) <= len(self.by_number) and all(number in self.by_number for number in numbers)
         return list(numbers) if is_listed else []
 

@@ -51,8 +51,7 @@ class Contents:
         return []
 
     def _is_label(self, block: Block) -> bool:
-        is_line = block.kind == "heading_open" or (block.kind == "paragraph_open" and block.end == block.first + 1)
-        return is_line and len(title := block.tokens[1].content) < 60 and bare_label(title) in self._names
+        return block.could_be_label and len(title := block.tokens[1].content) < 60 and bare_label(title) in self._names
 
     def _lists_headings(self, block: Block) -> bool:
         """目录 also means a directory, and a list of files is not ours to replace."""

@@ -7,9 +7,9 @@ from markdown_it.ruler import Ruler
 from markdown_it.utils import EnvType
 
 PRIVATE = "_citation_"  # opens every key that is ours, and no host's
-IS_KNOWN = "_citation_is_known"  # Callable[[str], bool]: the key names a source
-IS_NOTE = "_citation_is_note"  # Callable[[str], bool]: in a list or a quote, `[^key]:` opens a definition
-SUSPENDED = "_citation_suspended"  # bool: leave all brackets to the host's rules
+IS_KNOWN = f"{PRIVATE}is_known"  # Callable[[str], bool]: the key names a source
+IS_NOTE = f"{PRIVATE}is_note"  # Callable[[str], bool]: in a list or a quote, `[^key]:` opens a definition
+SUSPENDED = f"{PRIVATE}suspended"  # bool: leave all brackets to the host's rules
 
 Rule = TypeVar("Rule")
 

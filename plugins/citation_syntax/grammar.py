@@ -98,10 +98,10 @@ def as_number(label: str) -> int | None:
     return int(label) if label.isascii() and label.isdigit() and len(label) <= 6 else None
 
 
-def numbers_in(item: str) -> range:
-    """Return what a key of a `Kind.NUMBER` marker stands for: "3" or "1-3"."""
+def ends_of(item: str) -> tuple[int, int]:
+    """Return the first and the last number of a key of a `Kind.NUMBER` marker: "3" or "1-3"."""
     first, _, last = item.partition("-")
-    return range(int(first), int(last or first) + 1)
+    return int(first), int(last or first)
 
 
 def read_range(text: str, start: int, end: int) -> Marker | None:

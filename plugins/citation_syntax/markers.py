@@ -11,10 +11,11 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from citation_syntax.context import SUSPENDED, is_known, wrap_rule
+from citation_syntax.context import PRIVATE, SUSPENDED, is_known, wrap_rule
 from citation_syntax.grammar import BRACKET, OPENERS, RANGE_DASHES, Kind, Marker, read_marker, read_range, read_stray
 from citation_syntax.shields import SHIELD, shield_rule
 
+_SPELLINGS = f"{PRIVATE}spellings"
 _URL_BEFORE_MARKER = r"(?:://|www\.)[^\s<\[【［]*+(?=[\[【［](?: ?\^|src\\?_|\d[\d, -]*](?![=\[/])))"
 
 
@@ -47,7 +48,7 @@ def marker_rule(state: StateInline, silent: bool) -> bool:
 
 def read_run(text: str, start: int, limit: int, env: EnvType) -> tuple[tuple[Marker, ...], int]:
     """Return the adjacent markers that begin at `start`, and where they end."""
-    seen: dict[str, Marker | None] = env.get("_citation_spellings") or env.setdefault("_citation_spellings", {})
+    seen: dict[str, Marker | None] = env.get(_SPELLINGS) or env.setdefault(_SPELLINGS, {})
     markers: list[Marker] = []
     end = start
     while end < limit and text[end] in "[【［<" and (match := BRACKET.match(text, end, limit)):
