@@ -50,10 +50,12 @@ def cited_sources(texts: Sequence[InputText], settings: Settings) -> list[Source
 
 def finish_document(texts: Sequence[InputText], settings: Settings, to: str) -> tuple[Result, bytes]:
     """Return the result with the report as a page ("html") or a Word file ("docx")."""
-    from citations.renderers.page import page_chapters, render_document
+    from citations.renderers.body.parsing import page_chapters
+    from citations.renderers.page.html_page import render_page
+    from citations.renderers.word.docx import render_word
 
     report = Report(page_chapters(texts), settings.for_html())
-    content = render_document(report, to)  # it adds diagnostics of its own
+    content = render_word(report) if to == "docx" else render_page(report)
     return report.result(), content
 
 

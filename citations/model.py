@@ -1,9 +1,41 @@
 """What callers pass in and get back."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
+
+Code = Literal[
+    "ambiguous_key",
+    "ambiguous_references",
+    "bad_link",
+    "claim_leak",
+    "foreign_marker",
+    "link_mismatch",
+    "literal_number",
+    "malformed_marker",
+    "missing_field",
+    "missing_image",
+    "no_citations",
+    "not_typeset",
+    "numbers_kept",
+    "orphan_citation",
+    "reference_section",
+    "removed_text",
+    "skipped_marker",
+    "stale_number",
+    "summary_differs",
+    "unknown_link",
+    "unreadable_source",
+    "unresolved_claim",
+    "unsupported_figure",
+    "unsupported_quote",
+    "unused_source",
+    "wrong_source",
+]
+CiteForm = Literal["number", "range", "key", "footnote"]
+DialectName = Literal["keys", "pandoc", "numbers", "escaped", "linked", "links", "digits", "tags"]
+Numbers = Literal["order", "keep"]
 
 
 class CitationsError(ValueError):
@@ -32,7 +64,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagnostic:
-    code: str
+    code: Code
     severity: Severity
     message: str
     file: str
@@ -40,6 +72,7 @@ class Diagnostic:
     column: int
     key: str | None = None
     suggestion: str | None = None
+    context: str | None = None  # the words up to the fault, for a model that cannot count columns
 
 
 def verdict_of(diagnostics: Iterable[Diagnostic]) -> Verdict:
@@ -54,7 +87,7 @@ class Options(TypedDict, total=False):
 
     outline: Mapping[str, Any] | None
     style: str | None
-    cite: str | None
+    cite: CiteForm | None
     link: bool
     toc: bool | None
     l0: bool
@@ -63,6 +96,11 @@ class Options(TypedDict, total=False):
     toc_label: str | None
     references_label: str | None
     keep_footnotes: bool
+    bibliography: bool
+    drop_unresolved: bool
+    numbers: Numbers | None
+    dialects: Collection[DialectName]
+    no_dialects: Collection[DialectName]
 
 
 @dataclass(frozen=True)
@@ -75,6 +113,7 @@ class Citation:
     title: str
     quality: str
     aliases: tuple[str, ...]
+    record: Mapping[str, Any] = field(default_factory=dict, compare=False)  # as it was given; not in the file
 
 
 class ClaimLeak(NamedTuple):
@@ -83,6 +122,23 @@ class ClaimLeak(NamedTuple):
     claim_id: str
     occurrences: int
     sources: tuple[str, ...]
+
+
+class Evidence(NamedTuple):
+    source: str  # its id
+    text: str
+    kind: Literal["snippet", "claim"]  # the source's own words, or a model's note on them
+
+
+class Passage(NamedTuple):
+    """The words that a run of markers stands for, with the evidence that matches them best. The place is the run's."""
+
+    file: str
+    line: int
+    column: int
+    text: str
+    sources: tuple[str, ...]
+    evidence: tuple[Evidence, ...]
 
 
 @dataclass(frozen=True)
@@ -96,6 +152,11 @@ class Result:
     l0_inserted: bool = False
     l0_already_present: bool = False
     toc_items: int = 0
+    dialects: tuple[DialectName, ...] = ()
+    # Only `check` gives these three.
+    passages: tuple[Passage, ...] = ()
+    figures_judged: int = 0
+    figures_on_claims: int = 0  # those that rest on a claim's text alone
 
     @property
     def verdict(self) -> Verdict:

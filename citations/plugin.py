@@ -16,9 +16,9 @@ from citations.files import REPORT_LIMIT, check_size
 from citations.model import CitationsError, Options
 from citations.parsers import ready
 from citations.positions import InputText
-from citations.renderers.html import TokenStream
-from citations.renderers.html_rules import add_render_rules
-from citations.renderers.span_tokens import text_token
+from citations.renderers.tokens.html_rules import add_render_rules
+from citations.renderers.tokens.spans import text_token
+from citations.renderers.tokens.stream import TokenStream
 from citations.sources.pool import Pool
 from citations.transform.settings import Settings
 from citations.transform.visitor import Report

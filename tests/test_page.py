@@ -7,8 +7,10 @@ from page_helpers import PNG, document, source
 from citations.api import finish_document
 from citations.model import CitationsError
 from citations.positions import InputText
-from citations.renderers.page import formulas, images, page_chapters, render_document
-from citations.renderers.page.words import WORDS
+from citations.renderers.body import formulas, images
+from citations.renderers.body.parsing import page_chapters
+from citations.renderers.body.phrases import WORDS
+from citations.renderers.page.html_page import render_page
 from citations.transform.labels import LABELS
 from citations.transform.settings import Settings
 from citations.transform.visitor import Report
@@ -207,7 +209,7 @@ def test_an_image_that_is_left_out_is_shown_and_reported(tmp_path, image, label,
     (tmp_path / "text.png").write_text("words")
     draft = InputText(f"# T\n\nOne {image}\n\nTwo {image}\n", str(tmp_path / "draft.md"))
     report = Report(page_chapters([draft]), Settings(None, {}))
-    html = main(render_document(report, "html").decode())
+    html = main(render_page(report).decode())
     assert html.count(f"[Missing image: {label}]") == 2 and "<img" not in html
     found = report.result().diagnostics
     assert [(d.code, d.severity, d.line) for d in found] == [("missing_image", "warning", line) for line in (3, 5)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from citations.model import Diagnostic, Severity
+from citations.model import Code, Diagnostic, Severity
 from citations.sources.pool import Pool
 from citations.sources.records import text_of
 from citations.sources.required import field_problems, link_problems
@@ -24,5 +24,5 @@ def _check_record(source: Source) -> Iterator[Diagnostic]:
         yield _about(source, "bad_link", "; ".join(problems), Severity.ERROR if is_primary else Severity.WARNING)
 
 
-def _about(source: Source, code: str, problem: str, severity: Severity = Severity.WARNING) -> Diagnostic:
+def _about(source: Source, code: Code, problem: str, severity: Severity = Severity.WARNING) -> Diagnostic:
     return Diagnostic(code, severity, f"{source.id}: {problem}", *source.place, source.id)

@@ -18,7 +18,7 @@ def to_json(value: Any, indent: int | None = None) -> bytes:
 
 
 def manifest(result: Result) -> dict[str, Any]:
-    citations = [vars(citation) for citation in result.citations]
+    citations = [{name: value for name, value in vars(c).items() if name != "record"} for c in result.citations]
     return {"schema_version": SCHEMA_VERSION, "total_citations": len(citations), "citations": citations}
 
 

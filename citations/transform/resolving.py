@@ -6,14 +6,14 @@ from typing import NamedTuple
 from citation_syntax import Kind, Marker
 from citation_syntax.grammar import as_number, ends_of
 from citations.document import Left
-from citations.model import Severity
+from citations.model import Code, Severity
 from citations.sources.source import Source
 from citations.transform.entries import YEARS
 from citations.transform.scope import Scope, is_wide
 
 
 class Problem(NamedTuple):
-    code: str
+    code: Code
     severity: Severity
     message: str
     key: str | None = None
@@ -163,7 +163,7 @@ def _orphan(meaning: Meaning, key: str, written: str, cause: str, is_claim: bool
         _block(meaning, written, "orphan_citation", f"{key} {cause}", key)
 
 
-def _block(meaning: Meaning, written: str, code: str, message: str, key: str) -> None:
+def _block(meaning: Meaning, written: str, code: Code, message: str, key: str) -> None:
     meaning.items.append(Left(written, is_orphan=True))
     meaning.problems.append(Problem(code, Severity.ERROR, message, key))
 

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from citations.renderers.page.words import QUALITIES, Words
+from citations.renderers.body.phrases import QUALITIES, Words
 from citations.sources.dates import iso_date
 from citations.sources.identity import is_web_url
 from citations.sources.records import text_of

@@ -10,11 +10,11 @@ from string import Template
 
 from markdown_it.token import Token
 
+from citations.renderers.body.prose import text_length
+from citations.renderers.body.safe_html import Body
+from citations.renderers.body.sanitising import STAMP, StampingRenderer
 from citations.renderers.page.assets import asset
-from citations.renderers.page.body import Body
 from citations.renderers.page.cards import source_cards
-from citations.renderers.page.prose import text_length
-from citations.renderers.page.sanitising import STAMP, StampingRenderer
 from citations.styles.spans import plain
 from citations.transform.visitor import Report
 

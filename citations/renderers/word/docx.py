@@ -7,9 +7,9 @@ from string import Template
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from citations.pandoc import run_pandoc
-from citations.renderers.page.assets import asset
-from citations.renderers.page.body import Body
-from citations.renderers.page.word_markup import adapted
+from citations.renderers.body.safe_html import Body
+from citations.renderers.word.assets import asset
+from citations.renderers.word.markup import adapted
 from citations.transform.visitor import Report
 
 # Word substitutes another font of the same language where one is missing.
@@ -46,7 +46,7 @@ def render_word(report: Report) -> bytes:
 
 def _restyled(docx: bytes, language: str, title: str) -> bytes:
     tag, font = _EAST_ASIAN.get(language, _EAST_ASIAN["zh"])
-    styles = Template(asset("word-styles.xml")).substitute(latin=_LATIN.get(language, "en-US"), asian=tag, font=font)
+    styles = Template(asset("styles.xml")).substitute(latin=_LATIN.get(language, "en-US"), asian=tag, font=font)
     title = escape("".join(filter(str.isprintable, " ".join(title.split()))))
     titled, output = f"<dc:title>{title}</dc:title>".encode(), BytesIO()
     with ZipFile(BytesIO(docx)) as source, ZipFile(output, "w", ZIP_DEFLATED) as target:
@@ -63,7 +63,7 @@ def _restyled(docx: bytes, language: str, title: str) -> bytes:
             elif name == "[Content_Types].xml":
                 content = content.replace(b"</Types>", f"{_FOOTER_TYPE}</Types>".encode())
             target.writestr(name, content)
-        target.writestr("word/footer.xml", asset("word-footer.xml"))
+        target.writestr("word/footer.xml", asset("footer.xml"))
     return output.getvalue()
 
 

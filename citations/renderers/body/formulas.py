@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from citations.model import CitationsError
 from citations.pandoc import run_pandoc
-from citations.renderers.page.sanitising import STAMP
+from citations.renderers.body.sanitising import STAMP
 
 
 def typeset(tokens: Sequence[Token]) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
-from citations.renderers.page.parsing import HAN_AND_KANA
-from citations.renderers.page.words import ALERTS, Words
-from citations.renderers.span_tokens import text_token
+from citations.renderers.body.parsing import HAN_AND_KANA
+from citations.renderers.body.phrases import ALERTS, Words
+from citations.renderers.tokens.spans import text_token
 from citations.sources.written import links_in
 from citations.transform.building import wrapped
 

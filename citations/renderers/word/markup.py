@@ -5,10 +5,10 @@ from math import sqrt
 
 from markdown_it.token import Token
 
-from citations.renderers.page.images import is_remote
-from citations.renderers.page.prose import text_length
-from citations.renderers.page.sanitising import STAMP
-from citations.renderers.span_tokens import text_token
+from citations.renderers.body.images import is_remote
+from citations.renderers.body.prose import text_length
+from citations.renderers.body.sanitising import STAMP
+from citations.renderers.tokens.spans import text_token
 
 # Only a table draws one box around paragraphs and lists alike.
 _BOX = f'<table custom-style="{STAMP}Callout"><colgroup><col style="width:100%"></colgroup><tr><td>'

@@ -12,7 +12,7 @@ from citation_syntax.context import SUSPENDED, wrap_rule
 from citations.document import Chapter, Parsers
 from citations.parsers import block_parser, with_inline_rules
 from citations.positions import InputText
-from citations.renderers.page.sanitising import StampingRenderer
+from citations.renderers.body.sanitising import StampingRenderer
 
 HAN_AND_KANA = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\U00020000-\U0003ffff"
 _CJK = re.compile(f"[{HAN_AND_KANA}\u1100-\u11ff\u3130-\u318f\uac00-\ud7a3]")

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from citation_syntax.context import SUSPENDED
 from citations.document import DEFINITION, GENERATED, Block, Chapter, Cited, Left, Site
-from citations.renderers.span_tokens import BLANK_ANCHOR, span_tokens, text_token
+from citations.renderers.tokens.spans import BLANK_ANCHOR, span_tokens, text_token
 from citations.sources.source import Source
 from citations.styles.catalog import anchor
 from citations.transform.building import Line, wrapped
@@ -170,7 +170,8 @@ class TokenStream:
         is_raised = not self._report.settings.style.is_csl or spans[0].text.startswith("[")
         attributes: dict[str, str | int | float] = {"class": "citation", "id": own_id}
         children = span_tokens(spans)
-        tag, meta = "sup" if is_raised else "span", {"numbers": [numbers[source] for source in cited.sources]}
+        tag = "sup" if is_raised else "span"
+        meta = {"numbers": [numbers[source] for source in cited.sources], "run": id(marker)}
         return Token("citation", tag, 0, attributes, None, marker.level, children, "", "", "", meta)
 
     def _raw_html(self, chapter: Chapter, html: str, sites: Sequence[Site]) -> str:

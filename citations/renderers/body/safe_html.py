@@ -9,13 +9,13 @@ from markdown_it.rules_core import StateCore, text_join
 from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_tail
 
-from citations.renderers.html import TokenStream
-from citations.renderers.html_rules import add_render_rules
-from citations.renderers.page.formulas import typeset
-from citations.renderers.page.images import Images
-from citations.renderers.page.prose import polished
-from citations.renderers.page.sanitising import STAMP, Sanitiser
-from citations.renderers.page.words import WORDS
+from citations.renderers.body.formulas import typeset
+from citations.renderers.body.images import Images
+from citations.renderers.body.phrases import WORDS
+from citations.renderers.body.prose import polished
+from citations.renderers.body.sanitising import STAMP, Sanitiser
+from citations.renderers.tokens.html_rules import add_render_rules
+from citations.renderers.tokens.stream import TokenStream
 from citations.styles.spans import plain
 from citations.transform.visitor import Report
 
