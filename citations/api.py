@@ -1,7 +1,8 @@
 """Parse, transform, serialise."""
 
 from collections.abc import Sequence
-from typing import Unpack
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
 
 from citations.collector import collector_paused
 from citations.document import Chapter, Parsers
@@ -15,6 +16,9 @@ from citations.sources.pool import Pool
 from citations.sources.source import Source
 from citations.transform.settings import Settings
 from citations.transform.visitor import Report
+
+if TYPE_CHECKING:
+    from citations.renderers.body.rendered import Rendered
 
 
 def render(text: str, sources: Pool | None = None, *, file: str = "<report>", **options: Unpack[Options]) -> Result:
@@ -48,15 +52,17 @@ def cited_sources(texts: Sequence[InputText], settings: Settings) -> list[Source
     return _transform(texts, settings).numbering.sources
 
 
-def finish_document(texts: Sequence[InputText], settings: Settings, to: str) -> tuple[Result, bytes]:
+def finish_document(
+    texts: Sequence[InputText], settings: Settings, to: str, *, evidence: bool = True, reference_doc: Path | None = None
+) -> tuple[Result, "Rendered"]:
     """Return the result with the report as a page ("html") or a Word file ("docx")."""
     from citations.renderers.body.parsing import page_chapters
     from citations.renderers.page.html_page import render_page
     from citations.renderers.word.docx import render_word
 
     report = Report(page_chapters(texts), settings.for_html())
-    content = render_word(report) if to == "docx" else render_page(report)
-    return report.result(), content
+    rendered = render_word(report) if to == "docx" else render_page(report, evidence)
+    return report.result(extra=rendered.diagnostics), rendered
 
 
 def _transform(texts: Sequence[InputText], settings: Settings) -> Report:

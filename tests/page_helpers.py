@@ -26,4 +26,4 @@ def document(folder, *chapters, to="html", records=None, snippets=None, **option
     evidence = folder / "d1.evidence.json"
     evidence.write_text(json.dumps({"sources": records, "claims": [{"id": "d1.c1", "evidence": support}]}))
     texts = [InputText(text, str(folder / f"chapter{n}.md")) for n, text in enumerate(chapters, 1)]
-    return finish_document(texts, Settings(load_sources([evidence]), options), to)[1]
+    return finish_document(texts, Settings(load_sources([evidence]), options), to)[1].content

@@ -209,9 +209,10 @@ def test_an_image_that_is_left_out_is_shown_and_reported(tmp_path, image, label,
     (tmp_path / "text.png").write_text("words")
     draft = InputText(f"# T\n\nOne {image}\n\nTwo {image}\n", str(tmp_path / "draft.md"))
     report = Report(page_chapters([draft]), Settings(None, {}))
-    html = main(render_page(report).decode())
+    rendered = render_page(report)
+    html = main(rendered.content.decode())
     assert html.count(f"[Missing image: {label}]") == 2 and "<img" not in html
-    found = report.result().diagnostics
+    found = rendered.diagnostics
     assert [(d.code, d.severity, d.line) for d in found] == [("missing_image", "warning", line) for line in (3, 5)]
     assert cause in found[0].message
 
@@ -225,13 +226,13 @@ def test_an_image_in_a_footnote_is_read_from_its_own_chapter(tmp_path):
     (tmp_path / "two").mkdir()
     (tmp_path / "two" / "a.png").write_bytes(PNG)
     texts = [InputText("One", str(tmp_path / "1.md")), InputText("P[^n]\n\n[^n]: ![](a.png)", f"{tmp_path}/two/2.md")]
-    assert b'<img src="data:image/png' in finish_document(texts, Settings(None, {}), "html")[1]
+    assert b'<img src="data:image/png' in finish_document(texts, Settings(None, {}), "html")[1].content
 
 
 def test_standard_input_has_no_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.png").write_bytes(PNG)
-    html = finish_document([InputText("![a](a.png)", "<stdin>")], Settings(None, {}), "html")[1].decode()
+    html = finish_document([InputText("![a](a.png)", "<stdin>")], Settings(None, {}), "html")[1].content.decode()
     assert "[Missing image: a]" in html and "<title>Report</title>" in html
 
 

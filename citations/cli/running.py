@@ -31,7 +31,8 @@ def render_job(job: Job) -> Outcome:
         result = api.finish_markdown(texts, settings)
         content = encode_report(result, job)
     else:
-        result, content = api.finish_document(texts, settings, to)
+        result, rendered = api.finish_document(texts, settings, to)
+        content = rendered.content
     listing = save(job, content, result, is_markdown=to == "markdown")
     if as_json:
         content = protocol.to_json(protocol.success(job, result, settings.pool, listing))

@@ -9,6 +9,7 @@ from markdown_it.rules_core import StateCore, text_join
 from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_tail
 
+from citations.model import Diagnostic
 from citations.renderers.body.formulas import typeset
 from citations.renderers.body.images import Images
 from citations.renderers.body.phrases import WORDS
@@ -25,6 +26,7 @@ class Body:
 
     def __init__(self, report: Report) -> None:
         self.report, self.words = report, WORDS[report.language]
+        self.diagnostics: list[Diagnostic] = []
         self.md = report.chapters[0].parsers.inline
         add_render_rules(self.md)
         self.write("footnote_ref", self._footnote_mark)
@@ -46,7 +48,7 @@ class Body:
         sanitiser, owners = Sanitiser(written), [*([chapter] for chapter in chapters), chapters]
         images = Images(self.words.missing_image, keeps_remote_images)
         html = "".join(images.embed(sanitiser.clean(part), owners[n]) for n, part in enumerate(written))
-        self.report.diagnostics += images.diagnostics
+        self.diagnostics += images.diagnostics
         return html
 
     def _parts(self) -> list[list[Token]]:

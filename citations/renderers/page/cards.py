@@ -11,14 +11,14 @@ from citations.sources.source import Source
 from citations.transform.visitor import Report
 
 
-def source_cards(report: Report, words: Words) -> str:
+def source_cards(report: Report, words: Words, evidence: bool) -> str:
     """One card for each source, in the order of their numbers."""
     numbering, is_csl = report.numbering, report.settings.style.is_csl
     # A CSL style prints labels of its own, which need not be our numbers.
-    return "\n".join(_card(s, "" if is_csl else f"[{numbering.label(s)}] ", words) for s in numbering.sources)
+    return "\n".join(_card(s, "" if is_csl else f"[{numbering.label(s)}] ", words, evidence) for s in numbering.sources)
 
 
-def _card(source: Source, label: str, words: Words) -> str:
+def _card(source: Source, label: str, words: Words, evidence: bool) -> str:
     title = escape(source.title or source.id)
     if is_web_url(source.link):
         title = f'<a href="{escape(source.link)}" tabindex="-1">{title}</a>'
@@ -26,7 +26,8 @@ def _card(source: Source, label: str, words: Words) -> str:
     facts = " · ".join(filter(None, (venue, _site(source), _date(source))))
     quality = _quality(source, words)
     badge = f'<span class="card-quality">{escape(quality)}</span>' if quality else ""
-    snippets = "".join(f"<blockquote>{escape(text)}</blockquote>" for text in dict.fromkeys(source.snippets) if text)
+    texts = dict.fromkeys(source.snippets) if evidence else {}
+    snippets = "".join(f"<blockquote>{escape(text)}</blockquote>" for text in texts if text)
     return (
         f'<section><p class="card-title">{escape(label)}{title}</p>'
         f'<p class="card-facts">{badge}{escape(facts)}</p>{snippets}</section>'

@@ -11,6 +11,7 @@ from string import Template
 from markdown_it.token import Token
 
 from citations.renderers.body.prose import text_length
+from citations.renderers.body.rendered import Rendered
 from citations.renderers.body.safe_html import Body
 from citations.renderers.body.sanitising import STAMP, StampingRenderer
 from citations.renderers.page.assets import asset
@@ -23,7 +24,7 @@ _LANGUAGE_TAGS = {"zh": "zh-Hans"}
 _LONG_CELL = 70  # from here on, to scroll is better than to squeeze the column
 
 
-def render_page(report: Report) -> bytes:
+def render_page(report: Report, evidence: bool = True) -> Rendered:
     body, script = Body(report), asset("page.js")
     _set_rules(body)
     content = body.html(lambda tokens: _with_scrolling_tables(body, tokens), keeps_remote_images=True)
@@ -33,11 +34,12 @@ def render_page(report: Report) -> bytes:
         style=asset("page.css"),
         sidebar=_sidebar(report),
         content=content,
-        cards=source_cards(report, body.words),
+        cards=source_cards(report, body.words, evidence),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
-    return page.encode(errors="replace")
+    has_evidence = evidence and any(source.snippets for source in report.numbering.sources)
+    return Rendered(page.encode(errors="replace"), tuple(body.diagnostics), has_evidence)
 
 
 def _set_rules(body: Body) -> None:

@@ -7,6 +7,7 @@ from string import Template
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from citations.pandoc import run_pandoc
+from citations.renderers.body.rendered import Rendered
 from citations.renderers.body.safe_html import Body
 from citations.renderers.word.assets import asset
 from citations.renderers.word.markup import adapted
@@ -32,7 +33,7 @@ _A4 = (
 )
 
 
-def render_word(report: Report) -> bytes:
+def render_word(report: Report) -> Rendered:
     body = Body(report)
     body.write("citation", lambda token: f"<{token.tag}>{body.inner(token)}</{token.tag}>")
     body.write("citation_orphan", lambda token: f"<mark>{body.inner(token)}</mark>")
@@ -41,7 +42,8 @@ def render_word(report: Report) -> bytes:
     html = body.html(lambda tokens: body.render(adapted(tokens)), keeps_remote_images=False)
     # In the sandbox pandoc reads no file and no URL. The images are in the HTML.
     arguments = ["--sandbox", "--from=html-auto_identifiers", "--to=docx", "--no-highlight", "--output=-"]
-    return _restyled(run_pandoc(arguments, html, "Word output"), report.language, body.title())
+    docx = _restyled(run_pandoc(arguments, html, "Word output"), report.language, body.title())
+    return Rendered(docx, tuple(body.diagnostics))
 
 
 def _restyled(docx: bytes, language: str, title: str) -> bytes:
