@@ -118,7 +118,7 @@ def test_an_article_is_dated_by_its_volume():
 def test_csl_json():
     note = "Read twice\npage: 7\nvolume: 9\ntype: map\neditor: Doe || Jane\nDOI: 10.5555/t"
     source = csl(type="book", title=["<i>Mya</i>"], volume=2, note=note, abstract="Up 4.5%", score=9)
-    assert (source.title, source.doi, source.facts) == ("Mya", "10.5555/t", ("Up 4.5%",))
+    assert (source.title, source.doi, source.snippets) == ("Mya", "10.5555/t", ("Up 4.5%",))
     editors = [{"family": "Doe", "given": "Jane"}]
     assert source.csl == {"type": "map", "volume": "2", "page": "7", "editor": editors, "note": "Read twice"}
 
@@ -192,7 +192,7 @@ def test_bibtex_article():
     fields = r"""TITLE = "Tides", journal = {Sea}, number = 2, pages = {1--9}, year = 2021, month = mar,
         % checked
         doi = {10.5555/a\_b--c}, url = {https://example.com/~a%20b}, abstract = {Up 4\%}"""
-    assert bib(fields).facts == ("Up 4%",)
+    assert bib(fields).snippets == ("Up 4%",)
     assert csl_item(bib(fields)) == {
         "type": "article-journal",
         "title": "Tides",

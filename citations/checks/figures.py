@@ -31,7 +31,7 @@ def check_figures(passages: Iterable[CitedPassage], pool: Pool) -> list[Diagnost
     for passage in passages:
         sources = list(dict.fromkeys(passage.sources))
         # Any figure may come from a source whose text was not recorded.
-        if not sources or not all(source.snippets or source.facts for source in sources):
+        if not sources or not all(source.snippets or source.claims for source in sources):
             continue
         text = prose_of(normalised(passage.text))
         for figure in _unsupported(text, [index_of(source) for source in sources]):

@@ -56,7 +56,7 @@ class NumberIndex:
 
 def _readings(source: Source) -> Iterator[tuple[_Kind, float]]:
     # The bars keep a number at the end of one text from a scale word at the start of the next.
-    text = without_links(normalised(" | ".join((*source.snippets, *source.facts)))).lower()
+    text = without_links(normalised(" | ".join((*source.snippets, *source.claims)))).lower()
     text = _BEFORE_SCALE.sub(lambda word: str(_SPELLED[word[0]]), text)
     for reading in {text, regrouped(text)}:
         for number in numbers_in(reading):

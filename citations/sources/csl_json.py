@@ -87,7 +87,7 @@ def _source(key: str, item: Mapping[str, Any], format: Format, place: Place) -> 
         title=title,
         aliases=tuple(alias for alias in dict.fromkeys(map(text_of, aliases)) if alias and alias != key),
         csl=fields,
-        facts=tuple(filter(None, [read_markup(text_of(item.get("abstract")))])),
+        snippets=tuple(filter(None, [read_markup(text_of(item.get("abstract")))])),
     )
 
 

@@ -63,6 +63,6 @@ def merge(group: Sequence[Source]) -> Source:
         quality=next((record.quality for record in group if record.quality), ""),
         csl=ChainMap(*(record.csl for record in group)),  # type: ignore[arg-type]
         snippets=tuple(dict.fromkeys(snippet for record in group for snippet in record.snippets)),
-        facts=tuple(fact for record in group for fact in record.facts),
+        claims=tuple(dict.fromkeys(claim for record in group for claim in record.claims)),
         written=first.written and max((record.written for record in group), key=lambda text: len(wording(text))),
     )

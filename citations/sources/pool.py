@@ -34,8 +34,8 @@ class Pool:
             source = merge(group)
             if quoted := evidence.get(group[0]):
                 snippets = dict.fromkeys(snippet for _, snippet in quoted if snippet)
-                facts = dict.fromkeys(text for text, _ in quoted if text)
-                source = replace(source, snippets=(*source.snippets, *snippets), facts=(*source.facts, *facts))
+                texts = dict.fromkeys(text for text, _ in quoted if text)
+                source = replace(source, snippets=(*source.snippets, *snippets), claims=(*source.claims, *texts))
             self.sources.append(source)
             self.merged.update(dict.fromkeys(group, source))
 

@@ -64,7 +64,8 @@ def read_record(record: Mapping[str, Any], format: Format, place: Place) -> Sour
         quality=text_of(record.get("quality")),
         aliases=tuple(alias for alias in aliases if alias and alias != key),
         csl=_CslFields(record),
-        facts=tuple(filter(None, _leaves([record[name] for name in ("abstract", "key_data") if name in record]))),
+        snippets=tuple(_statements(record.get("abstract"))),
+        claims=tuple(_statements(record.get("key_data"))),
         record=record,
     )
 
@@ -109,12 +110,14 @@ def _date(parts: list[int]) -> dict[str, Any]:
     return {"date-parts": [parts]} if parts else {}
 
 
-def _leaves(values: list[Any]) -> Iterator[str]:
-    while values:
-        value = values.pop()
+def _statements(data: Any) -> Iterator[str]:
+    """Yield each value of nested data after the names that lead to it, as in `survival: months: 18`."""
+    waiting: list[tuple[str, Any]] = [("", data)]
+    while waiting:
+        names, value = waiting.pop()
         if isinstance(value, Mapping):
-            values += [*value.keys(), *value.values()]
+            waiting += reversed([(f"{names}{name}: ", inner) for name, inner in value.items()])
         elif isinstance(value, list):
-            values += value
-        else:
-            yield text_of(value)
+            waiting += [(names, inner) for inner in reversed(value)]
+        elif text := text_of(value):
+            yield names + text

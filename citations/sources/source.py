@@ -27,8 +27,8 @@ class Source:
     quality: str = ""
     aliases: tuple[str, ...] = ()
     csl: Mapping[str, Any] = field(default_factory=dict)  # the other bibliographic fields, under their CSL names
-    snippets: tuple[str, ...] = ()  # quotations from the source, which the page shows
-    facts: tuple[str, ...] = ()  # claims, abstract and key data, which only `check` reads
+    snippets: tuple[str, ...] = ()  # the source's own words: quotations from it, and its abstract
+    claims: tuple[str, ...] = ()  # a model's notes on it: the texts of claims, and key data
     written: str = ""  # the Markdown of an entry that the report brought itself
     record: Mapping[str, Any] = field(default_factory=dict)  # an evidence or registry record, as it was read
 
