@@ -17,6 +17,7 @@ def test_the_answer_and_the_two_files():
     write("e.json", evidence(record("a", quality="primary"), "b", "unused", record("a2", url="http://example.com/a/")))
     done, here = prepare(*USUAL), Path.cwd()
     assert (done.returncode, done.stderr) == (0, "")
+    assert isinstance(done.answer.pop("dialects"), list)
     assert done.answer == {
         "success": True,
         "schema_version": "2.1",

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from citations.cli.job import STDIN, Job
-from citations.model import Diagnostic, Result, Severity
+from citations.model import Diagnostic, Passage, Result, Severity
 from citations.sources.pool import Pool
 
 SCHEMA_VERSION = "2.1"
@@ -59,7 +59,15 @@ def success(job: Job, result: Result, pool: Pool | None, listing: Path | None) -
             f"{len(leakage['unresolved'])} unresolved. The writer should cite [^source_id]."
         )
     diagnostics = [_diagnostic(diagnostic, files[diagnostic.file]) for diagnostic in result.diagnostics]
-    return answer | {"verdict": result.verdict, "diagnostics": diagnostics}
+    answer |= {"verdict": result.verdict, "dialects": result.dialects, "diagnostics": diagnostics}
+    if job.output is None:
+        answer["passages"] = [_passage(passage) for passage in result.passages]
+    return answer
+
+
+def _passage(passage: Passage) -> dict[str, Any]:
+    evidence = [item._asdict() for item in passage.evidence]
+    return passage._asdict() | {"file": _absolute(passage.file), "evidence": evidence}
 
 
 def _absolute(file: str | Path) -> str:
