@@ -26,6 +26,8 @@ def before():
     """Old files, of which the report and the registry are too large for the full disk, and citations.json is not."""
     write("draft.md", DRAFT * 200)
     write("old.md", "The last report.\n")
+    write("draft.md.bak", "An earlier draft.\n")
+    write("s.jsonl.bak", "{}\n")
     write("citations.json", {"total_citations": 0, "citations": []})
     write("s.jsonl", (json.dumps(record("src_009")) + "\n") * 200)
     return files()

@@ -21,6 +21,27 @@ def test_naming_the_input_rewrites_it_and_keeps_the_draft():
     assert (read("draft.md"), read("draft.md.bak")) == (REPORT, DRAFT)
 
 
+def test_an_earlier_backup_moves_to_the_next_free_name():
+    write("draft.md.bak.2", "Somebody's own.\n")
+    for version in ("First", "Second", "Third"):
+        write("draft.md", f"{version}.[^a]\n")
+        citations(*RENDER, "-o", "draft.md")
+    backups = {name: content.decode() for name, content in files().items() if ".bak" in name}
+    assert backups == {
+        "draft.md.bak": "Third.[^a]\n",
+        "draft.md.bak.1": "First.[^a]\n",
+        "draft.md.bak.2": "Somebody's own.\n",
+        "draft.md.bak.3": "Second.[^a]\n",
+    }
+
+
+def test_a_backup_that_is_a_symlink_is_moved_and_not_followed():
+    Path("draft.md.bak").symlink_to(write("notes.md", "Notes.\n"))
+    citations(*RENDER, "-o", "draft.md")
+    assert (read("draft.md.bak"), read("notes.md")) == (DRAFT, "Notes.\n")
+    assert Path("draft.md.bak.1").is_symlink()
+
+
 def test_a_rewrite_follows_a_symlink_and_keeps_permissions():
     Path("draft.md").chmod(0o640)
     Path("link.md").symlink_to("draft.md")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from citations.files import REPORT_LIMIT, SOURCE_LIMIT, read_stream, read_text
+from citations.files import REPORT_LIMIT, SOURCE_LIMIT, decode, read_bytes, read_stream, read_text
 from citations.model import CitationsError, Options
 from citations.positions import InputText
 from citations.sources.json_text import JsonError, parse_json
@@ -26,9 +26,12 @@ class Job(NamedTuple):
     def read_reports(self) -> list[InputText]:
         encoding = self.flags["encoding"]
         return [
-            InputText(read_stream(sys.stdin.buffer, "<stdin>", encoding, REPORT_LIMIT), "<stdin>")
+            InputText(
+                decode(read_stream(sys.stdin.buffer, "<stdin>", REPORT_LIMIT), "<stdin>", encoding, "--encoding"),
+                "<stdin>",
+            )
             if path == STDIN
-            else InputText(read_text(path, encoding, REPORT_LIMIT), str(path))
+            else InputText(decode(read_bytes(path, REPORT_LIMIT), str(path), encoding, "--encoding"), str(path))
             for path in self.reports
         ]
 

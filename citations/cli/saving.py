@@ -23,14 +23,14 @@ def save(job: Job, content: bytes, result: Result, is_markdown: bool) -> Path | 
         Path(named) if named else output.with_name("citations.json") if output and is_file and is_markdown else None
     )
     files: dict[Path, bytes] = {}
-    modes: dict[Path, Path] = {}
+    back_up: list[Path] = []
     if output and any(same_file(output, report) for report in job.reports):
         if not is_markdown:
             raise CitationsError(f"{output}: is the draft, and would be lost; name another output")
-        if (draft := output.read_bytes()) != content:
-            files[backup_of(output)], modes[backup_of(output)] = draft, output
+        if output.read_bytes() != content:
+            back_up.append(output)
     if listing:
-        _check_listing(listing, [*job.reports, *files, *filter(None, [output])])
+        _check_listing(listing, [*job.reports, *map(backup_of, back_up), *filter(None, [output])])
         files[listing] = to_json(manifest(result), indent=2)
     if output:
         files[output] = content
@@ -39,7 +39,7 @@ def save(job: Job, content: bytes, result: Result, is_markdown: bool) -> Path | 
             if same_file(path, protected):
                 advice = "move it with --citations-json" if path == listing else "name another output"
                 raise CitationsError(f"{path}: would overwrite an input ({protected}); {advice}")
-    write_files(files, modes)
+    write_files(files, back_up=back_up)
     return listing
 
 

@@ -9,7 +9,7 @@ import click
 from citations.api import cited_sources
 from citations.cli import console, options
 from citations.cli.job import Job, expand
-from citations.files import SOURCE_LIMIT, UndecodableError, backup_of, read_stream
+from citations.files import SOURCE_LIMIT, backup_of, read_stream
 from citations.model import CitationsError
 
 _registry = click.argument("registry", type=click.Path(path_type=Path))
@@ -30,8 +30,8 @@ def add(registry: Path) -> None:
     from citations.sources.registry_edit import add_source
 
     try:
-        record = read_stream(sys.stdin.buffer, "<stdin>", "utf-8", SOURCE_LIMIT)
-    except UndecodableError as error:
+        record = read_stream(sys.stdin.buffer, "<stdin>", SOURCE_LIMIT).decode()
+    except UnicodeError as error:
         raise CitationsError("<stdin>: the record is not UTF-8 text") from error
     console.emit(f"{add_source(registry, record)}\n".encode("utf-8", "backslashreplace"))
 

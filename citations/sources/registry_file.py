@@ -10,7 +10,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from citations.files import SOURCE_LIMIT, UndecodableError, backup_of, check_size, read_text, write_files
+from citations.files import SOURCE_LIMIT, UndecodableError, check_size, read_text, write_files
 from citations.model import CitationsError
 from citations.sources.json_text import JsonError, parse_json
 from citations.sources.registry import read_registry
@@ -52,8 +52,7 @@ class RegistryFile:
         # Half a surrogate pair can only stand in a JSON string, where it is written as the escape that it came from.
         data = "".join(self._lines).encode(errors="backslashreplace")
         check_size(len(data), SOURCE_LIMIT, str(self._path))
-        backup = {backup_of(self._path): self._text.encode()} if keep_backup else {}
-        write_files({**backup, self._path: data}, dict.fromkeys(backup, self._path))
+        write_files({self._path: data}, back_up=[self._path] if keep_backup else [])
 
 
 @contextmanager
