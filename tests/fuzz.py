@@ -13,12 +13,12 @@ from hypothesis.errors import UnsatisfiedAssumption
 
 # What the product imports on first use is imported here, to be instrumented too.
 with atheris.instrument_imports(include=["citations", "citation_syntax", "markdown_it"]):
+    import citations.sources.bibtex
+    import citations.sources.csl_json
     import drafts
     import test_damaged_sources as sources
     import test_properties as properties
 
-    import citations.sources.bibtex
-    import citations.sources.csl_json
     import citations.styles.gbt7714
 
 _SYNTAX = [*drafts.WORDS, *drafts.INLINE, *drafts.OPENERS, *(f"\n{line}\n" for line in drafts.LINES), "\n\n", "\r\n"]

@@ -9,13 +9,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from citations.model import Place
-from citations.sources.bibtex import read_bibtex
-from citations.sources.csl_json import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES, csl_item, read_csl_items
+from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES, csl_item
 from citations.sources.dates import date_parts
 from citations.sources.export import export
 from citations.sources.loading import read_source_text
 from citations.sources.names import read_names
-from citations.sources.records import CSL_TYPES, read_record
+from citations.sources.readers.csl_json import read_item
+from citations.sources.readers.records import CSL_TYPES, read_record
 from citations.sources.rich_text import Run, runs_of
 from citations.sources.source import Format
 from citations.styles.gbt7714 import entry
@@ -27,11 +27,11 @@ untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 
 
 def csl(**fields):
-    return read_csl_items([({"id": "k", **fields}, Place("s.json"))]).sources[0]
+    return read_item({"id": "k", **fields}, Place("s.json"))
 
 
 def bib(fields, kind="article"):
-    (source,), diagnostics, _ = read_bibtex(f"@{kind}{{k, {fields}}}", "s.bib")
+    (source,), diagnostics, _ = read_source_text(f"@{kind}{{k, {fields}}}", "s.bib")
     assert not diagnostics
     return source
 
@@ -127,11 +127,6 @@ def test_zoteros_citation_key_can_be_cited():
     assert csl(**{"id": "http://example.com/items/7", "citation-key": "doe21"}).aliases == ("doe21",)
 
 
-def test_items_without_an_id_are_reported():
-    reading = read_csl_items([(7, Place("s.json", 2)), ({"title": "T"}, Place("s.json", 3))])
-    assert not reading.sources and [diagnostic.line for diagnostic in reading.diagnostics] == [2, 3]
-
-
 KEYS = st.sampled_from(["family", "given", "literal", "name", "suffix", "date-parts", "raw", "circa"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-3000, 3000) | st.floats() | st.text(max_size=8),
@@ -222,7 +217,7 @@ def test_bibtex_types(kind, fields, expected):
 
 def test_strings_and_cross_references():
     text = '@string{s = "Sea"}\n@inproceedings{a, crossref = {b}}\n@proceedings{b, title = S # { Days}, year = 2021}'
-    paper = read_bibtex(text, "s.bib").sources[0]
+    paper = read_source_text(text, "s.bib").sources[0]
     assert (paper.csl["container-title"], paper.csl["issued"]) == ("Sea Days", {"date-parts": [[2021]]})
 
 
@@ -237,20 +232,20 @@ BROKEN = """@book{a, title = {One}}
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_broken_entry_costs_no_other(newline):
-    sources, diagnostics, _ = read_bibtex(BROKEN.replace("\n", newline), "s.bib")
+    sources, diagnostics, _ = read_source_text(BROKEN.replace("\n", newline), "s.bib")
     assert [(s.id, s.title, s.place.line) for s in sources] == [("a", "One", 1), ("a", "Two", 3), ("e", "Three", 7)]
-    assert [(d.line, d.key) for d in diagnostics] == [(2, "b"), (4, "c"), (5, None), (6, None)]
+    assert [(d.place.line, d.key) for d in diagnostics] == [(2, "b"), (4, "c"), (5, None), (6, None)]
 
 
 def test_the_bibtex_library_prints_nothing():
-    program = f"from citations.sources.bibtex import read_bibtex; read_bibtex({BROKEN!r}, 's.bib')"
+    program = f"from citations.sources.loading import read_source_text; read_source_text({BROKEN!r}, 's.bib')"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stderr == b""
 
 
 @untimed
 @given(st.text('@book{}",=#\\$%~ \nand甲', max_size=40), st.sampled_from(["title", "author", "month", "url"]))
 def test_any_bibtex_is_read_or_reported(text, field):
-    sources, diagnostics, _ = read_bibtex(f"@book{{k, year = 2021, {field} = {{{text}}}}}", "s.bib")
+    sources, diagnostics, _ = read_source_text(f"@book{{k, year = 2021, {field} = {{{text}}}}}", "s.bib")
     assert sources or diagnostics
 
 

@@ -43,14 +43,14 @@ def damaged(draw):
 def test_the_samples_are_whole(file):
     reading = read_source_text(SAMPLES[file], file)
     assert reading.sources
-    assert not reading.diagnostics
+    assert not reading.skipped
 
 
 @given(damaged())
 def test_a_damaged_file_gives_diagnostics_or_plain_entries(case):
     file, text = case
     reading = read_source_text(text, file)
-    pool = Pool(reading.sources, reading.claims, reading.diagnostics)
+    pool = Pool(reading.sources, reading.claims, reading.skipped)
     assert all(diagnostic.file == file and diagnostic.line > 0 for diagnostic in pool.diagnostics)
     assert len(json.loads(export(pool.sources, "csl-json"))) == len(pool.sources)
     export(pool.sources, "bibtex")

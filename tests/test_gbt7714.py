@@ -3,8 +3,8 @@
 import pytest
 
 from citations.model import Place
-from citations.sources.csl_json import read_csl_items
-from citations.sources.records import read_record
+from citations.sources.readers.csl_json import read_item
+from citations.sources.readers.records import read_record
 from citations.sources.source import Format
 from citations.styles.gbt7714 import entry
 from citations.styles.spans import Span, plain
@@ -21,7 +21,7 @@ def registered(kind, **fields):
 def item(kind, **fields):
     fields = {name.replace("_", "-"): value for name, value in fields.items()}
     record = {"id": "k", "type": kind, "title": "Tides", "issued": "2021-05-06", **fields}
-    return read_csl_items([(record, Place("s.json"))]).sources[0]
+    return read_item(record, Place("s.json"))
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,13 @@ import pytest
 from filelock import FileLock
 
 from citations.model import CitationsError
-from citations.sources import registry_file
-from citations.sources.registry_edit import Merge, add_source, dedupe
+from citations.sources.registry import file as registry_file
+from citations.sources.registry.edit import Merge, add_source, dedupe
 
 ADDER = """
 import json, sys
 from pathlib import Path
-from citations.sources.registry_edit import add_source
+from citations.sources.registry.edit import add_source
 for n in range(int(sys.argv[3])):
     record = json.loads(sys.argv[2])
     record["url"] += f"/{n}"

@@ -169,3 +169,36 @@ def test_a_missing_file_is_an_error():
 def test_a_name_with_separate_accents_is_still_a_persons(author):
     row = unicodedata.normalize("NFD", json.dumps(record("a", authors=[author]), ensure_ascii=False))
     assert "MÜLLER É. " in render("A[^a]\n", load_sources(json.loads(row)), style="gbt7714").markdown
+
+
+BROKEN_EVIDENCE = (
+    '{"sources": [{"id": "a", "type": "report", "year": 3, "url": "https://x.org/s9", "aliases": ["7"]},]}'
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "held", "not_held"),
+    [
+        ("d.json", BROKEN_EVIDENCE, ["a", "A", "7"], ["report", "3", "1", "s9", "id"]),
+        (
+            "d.json",
+            "{'sources': [{'id': 'src_0011', 'title': 'a src_002'}]}",
+            ["src_0011", "src_002"],
+            ["src_001", "a"],
+        ),
+        ("d.json", '[{"url": "https://x.org/9"}, {"url": "https://x.org/b"},]', ["1", "2"], ["3", "9"]),
+        ("d.json", '{"sources": [{"id": "a", "aliases": ["b"], "quality": "c"}]}', ["a", "b"], ["c"]),
+        ("d.json", '{"sources": [{"id": "a", "title": "潮汐"}]}'.encode("gbk"), ["a"], ["title"]),
+        ("r.jsonl", '{"id": "src_001", "tier": 1, "title": "a', ["src_001"], ["1", "a"]),
+        ("b.bib", "@book{ng, ids = {old, older}, title = {a} year = 3}", ["ng", "older"], ["a", "3", "book"]),
+    ],
+)
+def test_the_ids_in_what_was_skipped(name, content, held, not_held):
+    pool = load_sources(write(name, content))
+    assert [key for key in held + not_held if pool.skipped_at(key)] == held
+    assert [place.file for place in pool.skipped_at(held[0])] == [name]
+
+
+@pytest.mark.parametrize("given", [record("a"), record("a", tier=1), {"id": "a", "DOI": "10.5555/t", "shelf": 7}])
+def test_a_source_keeps_the_dict_that_was_given(given):
+    assert load_sources([given]).sources[0].record is given

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 
 from citations.model import Code, Diagnostic, Severity
 from citations.sources.pool import Pool
-from citations.sources.records import text_of
-from citations.sources.required import field_problems, link_problems
+from citations.sources.registry.required import field_problems, link_problems
 from citations.sources.source import Format, Source
+from citations.sources.values import text_of
 
 
 def check_records(pool: Pool, cited: Collection[Source]) -> list[Diagnostic]:

@@ -27,7 +27,7 @@ def add(registry: Path) -> None:
 
     A source that is already there keeps its id and gains the new used_in. Parallel callers are safe.
     """
-    from citations.sources.registry_edit import add_source
+    from citations.sources.registry.edit import add_source
 
     try:
         record = read_stream(sys.stdin.buffer, "<stdin>", SOURCE_LIMIT).decode()
@@ -43,7 +43,7 @@ def dedupe(registry: Path) -> None:
 
     Dropped ids become aliases, so no draft needs a change.
     """
-    from citations.sources.registry_edit import dedupe
+    from citations.sources.registry.edit import dedupe
 
     merges, diagnostics = dedupe(registry)
     console.tell(console.for_people(diagnostics))

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from citations.sources.bibtex_terms import TYPES, field_names
-from citations.sources.csl_json import DATE_VARIABLES, NAME_VARIABLES, csl_item
+from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, csl_item
 from citations.sources.dates import iso_date
 from citations.sources.latex import encode
 from citations.sources.names import OTHERS, Name

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from citations.model import Diagnostic
+from citations.model import Place
 from citations.sources.identity import identities
 from citations.sources.merging import duplicates, merge
-from citations.sources.source import Claim, Source
+from citations.sources.source import Claim, Skipped, Source
 
 
 class Pool:
     """Nothing changes a pool once it is made, so one serves any number of reports and threads."""
 
     def __init__(
-        self, records: Sequence[Source], claims: Iterable[Claim] = (), diagnostics: Iterable[Diagnostic] = ()
+        self, records: Sequence[Source], claims: Iterable[Claim] = (), skipped: Sequence[Skipped] = ()
     ) -> None:
         self.records = records
-        self.diagnostics = tuple(diagnostics)
+        self.diagnostics = tuple(item.diagnostic for item in skipped)
+        self._skipped = skipped
         self.sources: list[Source] = []
         self.merged: dict[Source, Source] = {}
         self._named: dict[str, dict[Source, Source]] = {}
@@ -84,6 +85,18 @@ class Pool:
     def linked(self, link: str) -> list[Source]:
         """Return the sources that a URL or DOI may mean."""
         return next((list(self._linked[key]) for key in identities(link) if key in self._linked), [])
+
+    def skipped_at(self, key: str) -> list[Place]:
+        """Return where a skipped file, line or record holds this id, in any letter case."""
+        return list(self._skipped_ids.get(key.casefold(), ()))
+
+    @cached_property
+    def _skipped_ids(self) -> dict[str, list[Place]]:
+        places: dict[str, list[Place]] = {}
+        for skipped in self._skipped:
+            for key in {key.casefold() for key in skipped.ids}:
+                places.setdefault(key, []).append(skipped.place)
+        return places
 
     @cached_property
     def _folded(self) -> dict[str, list[Source]]:

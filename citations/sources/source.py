@@ -1,6 +1,6 @@
 """The one record that every format is read into."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ class Source:
     snippets: tuple[str, ...] = ()  # the source's own words: quotations from it, and its abstract
     claims: tuple[str, ...] = ()  # a model's notes on it: the texts of claims, and key data
     written: str = ""  # the Markdown of an entry that the report brought itself
-    record: Mapping[str, Any] = field(default_factory=dict)  # an evidence or registry record, as it was read
+    record: Mapping[str, Any] = field(default_factory=dict)  # the very dict that was given; BibTeX has none
 
     @property
     def link(self) -> str:
@@ -46,13 +46,28 @@ class Claim(NamedTuple):
     file: str
 
 
+class Skipped(NamedTuple):
+    """A file, line or record that could not be read."""
+
+    place: Place
+    cause: str
+    ids: frozenset[str]  # those that it may hold
+    key: str | None = None  # its own id, where that is certain
+
+    @property
+    def diagnostic(self) -> Diagnostic:
+        return Diagnostic("unreadable_source", Severity.WARNING, f"skipped: {self.cause}", *self.place, self.key)
+
+
 class Reading(NamedTuple):
     """What one file holds."""
 
     sources: list[Source]
-    diagnostics: list[Diagnostic]
+    skipped: list[Skipped]
     claims: tuple[Claim, ...] = ()
 
-
-def unreadable(place: Place, cause: str, key: str | None = None) -> Diagnostic:
-    return Diagnostic("unreadable_source", Severity.WARNING, f"skipped: {cause}", *place, key)
+    @classmethod
+    def of(cls, records: Iterable[Source | Skipped], claims: Iterable[Claim] = ()) -> "Reading":
+        found = list(records)
+        sources = [record for record in found if isinstance(record, Source)]
+        return cls(sources, [record for record in found if isinstance(record, Skipped)], tuple(claims))

@@ -5,9 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from citations.model import CitationsError
-from citations.sources.identity import is_web_url
 from citations.sources.pool import Pool
-from citations.sources.source import Format, Source
+from citations.sources.source import Format
 from citations.styles.spans import Span
 
 STYLES = ("links", "gbt7714", "gbt7714-2015", "gbt7714-2025")
@@ -37,18 +36,6 @@ def choose_style(name: str | None, form: str | None, link: bool, pool: Pool | No
     if not name and not form and records and all(r.format is Format.REGISTRY and r.id[:4] == "src_" for r in records):
         return Style("gbt7714", "key")
     return Style(name or "links", form or ("number" if name in (None, "", "links") else "range"))
-
-
-def entry_spans(source: Source, style: str) -> list[Span]:
-    if style != "links":
-        from citations.styles.gbt7714 import entry
-
-        return entry(source, style)
-    title, link = source.title or source.id, source.link
-    if is_web_url(link):
-        return [Span(title, link)]
-    is_script = link.lower().startswith(("javascript:", "vbscript:", "data:"))
-    return [Span(f"{title} ({link})" if link and not is_script else title)]
 
 
 def anchor(number: int) -> str:

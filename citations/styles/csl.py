@@ -11,10 +11,12 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from citations.pandoc import run_pandoc
-from citations.sources.csl_json import csl_item
+from citations.sources.csl_terms import csl_item
 from citations.sources.identity import is_web_url
+from citations.sources.names import CJK
 from citations.sources.rich_text import runs_of
 from citations.sources.source import Source
+from citations.styles.cite import Cite
 from citations.styles.csl_files import load_style
 from citations.styles.joining import merged
 from citations.styles.spans import Span, link, plain
@@ -34,6 +36,7 @@ _LOCALES = {
 }
 _TAGS = {"Emph": "em", "Strong": "strong", "Superscript": "sup", "Subscript": "sub"}
 _NODE_TYPES = {tag: node_type for node_type, tag in _TAGS.items()}
+_MODES = {"plain": "NormalCitation", "without_author": "SuppressAuthor", "in_text": "AuthorInText"}
 _QUOTES = {"DoubleQuote": "“”", "SingleQuote": "‘’"}
 
 
@@ -42,16 +45,17 @@ class Formatted(NamedTuple):
     entries: list[tuple[Source, str, list[Span]]]  # source, label and entry, in the style's own order
 
 
-def format_with_csl(style: str, clusters: Sequence[Sequence[Source]], lang: str) -> Formatted:
+def format_with_csl(style: str, clusters: Sequence[Sequence[Cite]], lang: str) -> Formatted:
     """Format the clusters, which are in reading order. A style that prescribes a language overrules `lang`."""
     xml, locale = load_style(style)
-    cited = dict.fromkeys(source for cluster in clusters for source in cluster)
+    cited = dict.fromkeys(cite.source for cluster in clusters for cite in cluster)
     keys = {source: f"s{number}" for number, source in enumerate(cited)}
     meta = {
         "lang": _meta(locale or _LOCALES[lang]),
         "references": {"t": "MetaList", "c": [_reference(source, key) for source, key in keys.items()]},
     }
-    paragraphs = [_paragraph([keys[source] for source in dict.fromkeys(cluster)]) for cluster in clusters]
+    sets_locators = b'variable="locator"' in xml
+    paragraphs = [_paragraph(cluster, keys, sets_locators) for cluster in clusters]
     document = json.dumps({"pandoc-api-version": _API_VERSION, "meta": meta, "blocks": paragraphs}, ensure_ascii=False)
     with TemporaryDirectory() as folder:
         # A copy, since pandoc takes some file names for URLs.
@@ -99,15 +103,29 @@ def _inlines(text: str, formats: tuple[str, ...]) -> list[Node]:
     return nodes
 
 
-def _paragraph(keys: list[str]) -> Node:
-    citation = {
-        "citationPrefix": [],
-        "citationSuffix": [],
-        "citationMode": {"t": "NormalCitation"},
-        "citationNoteNum": 0,
-        "citationHash": 0,
-    }
-    return {"t": "Para", "c": [{"t": "Cite", "c": [[{"citationId": key, **citation} for key in keys], []]}]}
+def _paragraph(cluster: Sequence[Cite], keys: Mapping[Source, str], sets_locators: bool) -> Node:
+    citations = [
+        {
+            "citationId": keys[cite.source],
+            "citationPrefix": _inlines(cite.prefix, ()),
+            "citationSuffix": _inlines(_after_key(cite, sets_locators), ()),
+            "citationMode": {"t": _MODES[cite.mode]},
+            "citationNoteNum": 0,
+            "citationHash": 0,
+        }
+        for cite in dict.fromkeys(cluster)
+    ]
+    return {"t": "Para", "c": [{"t": "Cite", "c": [citations, []]}]}
+
+
+def _after_key(cite: Cite, sets_locators: bool) -> str:
+    """Return the locator and the suffix as pandoc reads them. After "{}" it finds no locator, and prints all."""
+    suffix = f" {cite.suffix}" if cite.suffix[:1].isalnum() else cite.suffix
+    if not cite.locator:
+        return suffix and f"{{}}{suffix}"
+    # Pandoc would print 第5页 as "p. 第5页".
+    is_for_the_style = sets_locators and not re.search(CJK, cite.locator)
+    return f"{'' if is_for_the_style else '{}'}, {cite.locator}{suffix}"
 
 
 def _entry(source: Source, inlines: list[Node]) -> tuple[Source, str, list[Span]]:

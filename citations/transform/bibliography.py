@@ -10,7 +10,9 @@ from citations.escaping import markdown_of
 from citations.model import Diagnostic, Place, Severity
 from citations.sources.identity import is_web_url
 from citations.sources.source import Source
-from citations.styles.catalog import anchor, entry_spans
+from citations.styles.catalog import anchor
+from citations.styles.cite import Cite
+from citations.styles.entries import entry_spans
 from citations.styles.spans import Span
 from citations.transform import building
 from citations.transform.building import Line
@@ -43,7 +45,8 @@ class Bibliography:
         from citations.styles.csl import format_with_csl
 
         numbers, groups = self._numbering.numbers, list(self._numbering.groups())
-        citations, entries = format_with_csl(self._style.name, [group.sources for group in groups], language)
+        clusters = [[Cite(source) for source in group.sources] for group in groups]
+        citations, entries = format_with_csl(self._style.name, clusters, language)
         self._is_list = False
         self._lines = {source: Line(spans, None, label, numbers[source]) for source, label, spans in entries}
         self.csl_citations = (

@@ -9,7 +9,8 @@ from markdown_it.common.utils import unescapeAll
 from citations.escaping import markdown_of
 from citations.sources.pool import Pool
 from citations.sources.source import Source
-from citations.styles.catalog import STYLES, Style, entry_spans
+from citations.styles.catalog import STYLES, Style
+from citations.styles.entries import entry_spans
 from citations.transform.entries import Entry
 from citations.transform.scope import Scope
 

@@ -6,7 +6,7 @@ from typing import Any
 from citations.model import CitationsError, Options
 from citations.positions import InputText
 from citations.sources.pool import Pool
-from citations.sources.records import list_of, text_of
+from citations.sources.values import list_of, text_of
 from citations.styles.catalog import choose_style
 from citations.transform.labels import LABELS, Labels, check_language, language_named
 

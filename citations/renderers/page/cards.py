@@ -6,8 +6,8 @@ from html import escape
 from citations.renderers.body.phrases import QUALITIES, Words
 from citations.sources.dates import iso_date
 from citations.sources.identity import is_web_url
-from citations.sources.records import text_of
 from citations.sources.source import Source
+from citations.sources.values import text_of
 from citations.transform.visitor import Report
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from citations.sources.csl_json import csl_item
+from citations.sources.csl_terms import csl_item
 from citations.sources.dates import iso_date
 from citations.sources.names import CJK
 from citations.sources.rich_text import runs_of

@@ -1,35 +1,21 @@
-"""CSL-JSON items to sources and back.
+"""Reading CSL-JSON items.
 
 Whatever a file holds, `Source.csl` gets only three shapes: a list of names, a date, or one line of text.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from citations.model import Place
+from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES
 from citations.sources.dates import date_parts, valid_parts
 from citations.sources.identity import bare_doi
 from citations.sources.names import read_names
-from citations.sources.records import list_of, text_of
 from citations.sources.rich_text import read_markup
-from citations.sources.source import Format, Reading, Source, unreadable
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(text.split())
-
-
-NAME_VARIABLES = _words("""author chair collection-editor compiler composer container-author contributor curator
-    director editor editorial-director executive-producer guest host illustrator interviewer narrator organizer
-    original-author performer producer recipient reviewed-author script-writer series-creator translator""")
-DATE_VARIABLES = _words("issued accessed available-date event-date original-date submitted")
-TEXT_VARIABLES = _words("""type title title-short container-title container-title-short collection-title
-    collection-number volume volume-title issue number page edition version publisher publisher-place archive
-    archive-place archive_collection archive_location authority call-number chapter-number dimensions division
-    event-place event-title genre jurisdiction language medium note number-of-pages number-of-volumes
-    original-publisher original-publisher-place original-title part-number part-title references reviewed-genre
-    reviewed-title scale section source status supplement-number CSTR DOI ISBN ISSN PMCID PMID URL""")
+from citations.sources.skipping import skipped_record
+from citations.sources.source import Format, Skipped, Source
+from citations.sources.values import list_of, text_of
 
 _VARIABLES = {*NAME_VARIABLES, *DATE_VARIABLES, *TEXT_VARIABLES}
 _OTHER_SPELLINGS = {
@@ -41,28 +27,12 @@ _OTHER_SPELLINGS = {
 }
 
 
-def read_csl_items(items: Iterable[tuple[Any, Place]], format: Format = Format.CSL_JSON) -> Reading:
-    reading = Reading([], [])
-    for item, place in items:
-        if not isinstance(item, Mapping):
-            reading.diagnostics.append(unreadable(place, "the record is not a JSON object"))
-        elif not (key := text_of(item.get("id"))):
-            reading.diagnostics.append(unreadable(place, "the record has no id"))
-        else:
-            reading.sources.append(_source(key, item, format, place))
-    return reading
-
-
-def csl_item(source: Source) -> dict[str, Any]:
-    """Return every bibliographic field of a source. One that names no type is a web page if it has a link."""
-    item = {
-        "type": "webpage" if source.link else "document",
-        "title": source.title or (source.id if source.format in (Format.EVIDENCE, Format.REGISTRY) else ""),
-        **source.csl,
-        "URL": source.url,
-        "DOI": source.doi,
-    }
-    return {name: value for name, value in item.items() if value}
+def read_item(item: Any, place: Place, format: Format = Format.CSL_JSON) -> Source | Skipped:
+    if not isinstance(item, Mapping):
+        return skipped_record(place, "the record is not a JSON object", item)
+    if not (key := text_of(item.get("id"))):
+        return skipped_record(place, "the record has no id", item)
+    return _source(key, item, format, place)
 
 
 def _source(key: str, item: Mapping[str, Any], format: Format, place: Place) -> Source:
@@ -88,6 +58,7 @@ def _source(key: str, item: Mapping[str, Any], format: Format, place: Place) -> 
         aliases=tuple(alias for alias in dict.fromkeys(map(text_of, aliases)) if alias and alias != key),
         csl=fields,
         snippets=tuple(filter(None, [read_markup(text_of(item.get("abstract")))])),
+        record=item if format is Format.CSL_JSON else {},
     )
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from citations.sources.merging import merge
-from citations.sources.records import list_of
 from citations.sources.source import Source
+from citations.sources.values import list_of
 
 MERGED_FROM = "merged_from"
 

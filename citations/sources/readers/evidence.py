@@ -1,17 +1,18 @@
 """Reading an evidence file: sources, and the claims that rest on them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from citations.model import Place
-from citations.sources.records import list_of, read_records, text_of
+from citations.sources.readers.records import read_identified
+from citations.sources.readers.source_file import SourceFile
 from citations.sources.source import Claim, Format, Reading
+from citations.sources.values import list_of, text_of
 
 
-def read_evidence(evidence: Mapping[str, Any], file: str, places: Iterable[Place]) -> Reading:
-    reading = read_records(zip(evidence["sources"], places, strict=False), Format.EVIDENCE)
-    claims = (_claim(claim, file) for claim in list_of(evidence.get("claims")) if isinstance(claim, dict))
-    return reading._replace(claims=tuple(claims))
+def read(file: SourceFile) -> Reading:
+    records = (read_identified(record, place, Format.EVIDENCE) for record, place in file.records("sources"))
+    claims = (_claim(claim, file.name) for claim in list_of(file.json.get("claims")) if isinstance(claim, dict))
+    return Reading.of(records, claims)
 
 
 def _claim(claim: Mapping[str, Any], file: str) -> Claim:

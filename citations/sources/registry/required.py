@@ -7,8 +7,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from citations.sources.identity import bare_doi, is_web_url
-from citations.sources.records import CSL_TYPES, text_of
+from citations.sources.readers.records import CSL_TYPES
 from citations.sources.source import Source
+from citations.sources.values import text_of
 
 _REQUIRED = {
     "id": (r"src_[0-9]{3,}", "src_ and three or more digits"),

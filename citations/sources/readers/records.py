@@ -2,13 +2,15 @@
 
 import re
 from collections import UserDict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 from citations.model import Place
 from citations.sources.identity import bare_doi
-from citations.sources.source import Format, Reading, Source, unreadable
+from citations.sources.skipping import skipped_record
+from citations.sources.source import Format, Skipped, Source
+from citations.sources.values import list_of, text_of
 
 CSL_TYPES = {
     "journal": "article-journal",
@@ -24,31 +26,16 @@ _VENUE_VARIABLES = {"report": "publisher", "article": "publisher", "patent": "au
 _TRIAL_NUMBER = r"(?:NCT|ISRCTN|ACTRN|DRKS|ChiCTR|CTR|UMIN|jRCTs?)\d{8,}|\b20\d\d-\d{6}-\d\d(?:-\d\d)?\b"
 
 
-def text_of(value: Any) -> str:
-    """Return a string or a number as one line of text. Anything else counts as absent."""
-    if isinstance(value, str):
-        return " ".join(value.split()) if "\n" in value or "\r" in value else value.strip()
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else ""
-
-
-def list_of(value: Any) -> list[Any]:
-    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
-
-
-def read_records(records: Iterable[tuple[Any, Place]], format: Format) -> Reading:
-    reading = Reading([], [])
-    for record, place in records:
-        if not isinstance(record, Mapping):
-            reading.diagnostics.append(unreadable(place, "the record is not a JSON object"))
-        elif not (key := text_of(record.get("id"))):
-            reading.diagnostics.append(unreadable(place, "the record has no id"))
-        elif not (source := read_record(record, format, place)).link:
-            reading.diagnostics.append(unreadable(place, f"{key} has neither a url nor a doi", key))
-        else:
-            reading.sources.append(source)
-    return reading
+def read_identified(record: Any, place: Place, format: Format) -> Source | Skipped:
+    """Read a record that must have an id of its own."""
+    if not isinstance(record, Mapping):
+        return skipped_record(place, "the record is not a JSON object", record)
+    source = read_record(record, format, place)
+    if not source.id:
+        return skipped_record(place, "the record has no id", record)
+    if not source.link:
+        return skipped_record(place, f"{source.id} has neither a url nor a doi", record, source.id)
+    return source
 
 
 def read_record(record: Mapping[str, Any], format: Format, place: Place) -> Source:

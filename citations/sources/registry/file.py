@@ -13,7 +13,8 @@ from filelock import FileLock, Timeout
 from citations.files import SOURCE_LIMIT, UndecodableError, check_size, read_text, write_files
 from citations.model import CitationsError
 from citations.sources.json_text import JsonError, parse_json
-from citations.sources.registry import read_registry
+from citations.sources.readers import registry
+from citations.sources.readers.source_file import SourceFile
 from citations.sources.source import Source
 
 LOCK_WAIT_SECONDS = 60.0
@@ -23,7 +24,7 @@ _BOM = "\ufeff"
 class RegistryFile:
     def __init__(self, path: Path, text: str) -> None:
         self._path, self._text = path, text
-        self.sources, self.diagnostics, _ = read_registry(text, str(path))
+        self.sources, self.skipped, _ = registry.read(SourceFile(str(path), text))
         self._lines: list[str] = re.findall(r"[^\r\n]*(?:\r\n?|\n|\Z)", text)
         if not self.sources and _is_json_document(text.removeprefix(_BOM)):
             raise CitationsError(f"{path}: not a registry: it holds one JSON document, not one record a line")
@@ -32,8 +33,8 @@ class RegistryFile:
         """Yield every id that was given out, including what looks like one on a line that cannot be read."""
         for source in self.sources:
             yield from (source.id, *source.aliases)
-        for diagnostic in self.diagnostics:
-            yield from re.findall(r"(?i)src_[0-9]+", self._lines[diagnostic.line - 1])
+        for skipped in self.skipped:
+            yield from re.findall(r"(?i)src_[0-9]+", self._lines[skipped.place.line - 1])
 
     def append(self, record: Mapping[str, Any]) -> None:
         newline = found[0] if (found := re.search(r"\r\n?|\n", self._text)) else "\n"

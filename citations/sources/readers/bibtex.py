@@ -9,14 +9,17 @@ from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 from bibtexparser.model import Block, Entry, ImplicitComment, ParsingFailedBlock, String
 
-from citations.model import Diagnostic, Place
+from citations.model import Place
 from citations.sources.bibtex_terms import TYPES, field_names
-from citations.sources.csl_json import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES, read_csl_items
+from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES
 from citations.sources.dates import date_parts, iso_date
 from citations.sources.latex import decode
 from citations.sources.names import CJK, Name, is_organisation, read_names
+from citations.sources.readers.csl_json import read_item
+from citations.sources.readers.source_file import SourceFile
 from citations.sources.rich_text import read_markup
-from citations.sources.source import Format, Reading, unreadable
+from citations.sources.skipping import skipped_text
+from citations.sources.source import Format, Reading, Skipped
 
 # Its warnings would go to standard error, and each is reported as a diagnostic anyway.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
@@ -30,12 +33,12 @@ _VALUE_TOKEN = re.compile(r'\\.|[{}"#]|[^\\{}"#]+|\\', re.DOTALL)
 Fields = dict[str, str]
 
 
-def read_bibtex(text: str, file: str) -> Reading:
+def read(file: SourceFile) -> Reading:
     entries: list[tuple[Entry, Fields, Place]] = []
-    broken: list[Diagnostic] = []
+    broken: list[Skipped] = []
     strings: Fields = {}
-    for block in map(_unwrapped, parse_string(re.sub(r"\r\n?", "\n", text), parse_stack=[]).blocks):
-        place = Place(file, (block.start_line or 0) + 1)
+    for block in map(_unwrapped, parse_string(re.sub(r"\r\n?", "\n", file.text), parse_stack=[]).blocks):
+        place = Place(file.name, (block.start_line or 0) + 1)
         try:
             if isinstance(block, String):
                 strings[block.key.lower()] = _string(block.value, strings)
@@ -44,11 +47,12 @@ def read_bibtex(text: str, file: str) -> Reading:
             else:
                 broken += _failures(block, place)
         except ValueError as error:
-            broken.append(unreadable(place, f"the entry is not valid BibTeX ({error})", getattr(block, "key", None)))
+            cause = f"the entry is not valid BibTeX ({error})"
+            broken.append(skipped_text(place, cause, block.raw or "", getattr(block, "key", None)))
     parents = {entry.key.lower(): fields for entry, fields, _ in entries}
     items = ((_item(entry, _inherited(fields, parents) | fields), place) for entry, fields, place in entries)
-    sources, skipped, _ = read_csl_items(items, Format.BIBTEX)
-    return Reading(sources, sorted(broken + skipped, key=lambda diagnostic: diagnostic.line))
+    records = [read_item(item, place, Format.BIBTEX) for item, place in items]
+    return Reading.of(sorted([*records, *broken], key=lambda record: record.place))
 
 
 def _unwrapped(block: Block) -> Block:
@@ -58,15 +62,19 @@ def _unwrapped(block: Block) -> Block:
     return block
 
 
-def _failures(block: Block, place: Place) -> Iterator[Diagnostic]:
+def _failures(block: Block, place: Place) -> Iterator[Skipped]:
     if isinstance(block, ParsingFailedBlock):
         key = re.match(r"@\w*\s*[{(]\s*([^\s,=]+),", block.raw or "")
         cause = " ".join(getattr(block.error, "abort_reason", "").split())
-        yield unreadable(place, f"the entry is not valid BibTeX ({cause.rstrip('.')})", key[1] if key else None)
+        yield skipped_text(
+            place, f"the entry is not valid BibTeX ({cause.rstrip('.')})", block.raw or "", key[1] if key else None
+        )
     elif isinstance(block, ImplicitComment):
         for line, text in enumerate(block.comment.split("\n"), place.line):
             if text.lstrip().startswith("@"):
-                yield unreadable(Place(place.file, line), "the entry is not valid BibTeX (no { follows its type)")
+                yield skipped_text(
+                    Place(place.file, line), "the entry is not valid BibTeX (no { follows its type)", text
+                )
 
 
 def _fields(entry: Entry, strings: Fields) -> Fields:

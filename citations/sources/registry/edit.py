@@ -11,11 +11,12 @@ from citations.model import CitationsError, Diagnostic, Place
 from citations.sources.identity import doi_of
 from citations.sources.json_text import JsonError, parse_json
 from citations.sources.merging import duplicates
-from citations.sources.records import list_of, read_record, text_of
-from citations.sources.registry_file import RegistryFile, locked_registry
-from citations.sources.registry_merge import MERGED_FROM, distinct, merged_record
-from citations.sources.required import field_problems, link_problems
+from citations.sources.readers.records import read_record
+from citations.sources.registry.file import RegistryFile, locked_registry
+from citations.sources.registry.merge import MERGED_FROM, distinct, merged_record
+from citations.sources.registry.required import field_problems, link_problems
 from citations.sources.source import Format, Source
+from citations.sources.values import list_of, text_of
 
 
 class Merge(NamedTuple):
@@ -57,7 +58,8 @@ def dedupe(registry: Path) -> Deduped:
             file.save(keep_backup=True)
     merges = [Merge(first.id, tuple(source.id for source in rest)) for first, *rest in groups]
     gone = sorted(source.place.line for group in groups for source in group[1:])
-    return Deduped(merges, [replace(found, line=found.line - bisect(gone, found.line)) for found in file.diagnostics])
+    diagnostics = [skipped.diagnostic for skipped in file.skipped]
+    return Deduped(merges, [replace(found, line=found.line - bisect(gone, found.line)) for found in diagnostics])
 
 
 def _read_new(record_json: str) -> Source:

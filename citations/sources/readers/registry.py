@@ -1,0 +1,26 @@
+"""Reading a registry: one JSON record a line."""
+
+import re
+
+from citations.model import Place
+from citations.sources.json_text import JsonError, parse_json
+from citations.sources.readers.records import read_identified
+from citations.sources.readers.source_file import SourceFile
+from citations.sources.skipping import skipped_text
+from citations.sources.source import Format, Reading, Skipped, Source
+
+
+def read(file: SourceFile) -> Reading:
+    # Joining files with `cat` leaves byte order marks in the middle.
+    lines = (line.lstrip("\ufeff") for line in re.split(r"\r\n?|\n", file.text))
+    return Reading.of(
+        _read_line(line, Place(file.name, number)) for number, line in enumerate(lines, 1) if line.strip()
+    )
+
+
+def _read_line(line: str, place: Place) -> Source | Skipped:
+    try:
+        record = parse_json(line)
+    except JsonError as error:
+        return skipped_text(place._replace(column=error.column), f"the line is {error}", line)
+    return read_identified(record, place, Format.REGISTRY)
