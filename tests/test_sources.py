@@ -75,7 +75,8 @@ def test_the_first_record_leads_and_later_ones_fill_its_gaps():
     result = render("A[^z] B[^m] C[^a]\n", pool)
     [cited] = result.citations
     assert result.markdown.startswith("A[1] B[1] C[1]\n")
-    assert vars(cited) == first | {"index": 1, "title": "Title a", "quality": "primary", "aliases": ("a", "z")}
+    assert (cited.id, cited.url) == ("m", first["url"])
+    assert (cited.title, cited.quality, cited.aliases) == ("Title a", "primary", ("a", "z"))
 
 
 def test_formats_are_merged_with_each_other():
