@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from functools import partial
 from multiprocessing import parent_process
 from pathlib import Path
 from threading import Thread
@@ -16,16 +15,17 @@ from threading import Thread
 from citations.cli.running import Outcome
 from citations.model import CitationsError
 
+_MOST_WORKERS = 61  # Windows allows no more
+
 
 def run_batch(work: Callable[[Path], Outcome], folders: Sequence[Path]) -> Generator[Outcome, None, None]:
     """Yield each folder's outcome, in the order given. Closing the generator drops the folders not yet handed out."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, len(folders), 61)  # Windows allows no more
+    workers = min(_cores(), len(folders), _MOST_WORKERS)
     pool = ProcessPoolExecutor(workers, initializer=_start_worker)
-    gc.freeze()
+    gc.freeze()  # or a forked worker would copy every page that its collector looks at
     try:
-        with _interrupt_deferred():
-            outcomes = pool.map(partial(_collecting, work), folders)
+        with _interrupts_held():
+            outcomes = pool.map(work, folders)
         yield from _with_progress(outcomes, len(folders))
     except BrokenProcessPool as error:
         raise CitationsError("a worker process was killed, perhaps for lack of memory") from error
@@ -33,17 +33,32 @@ def run_batch(work: Callable[[Path], Outcome], folders: Sequence[Path]) -> Gener
         pool.shutdown(cancel_futures=True)
 
 
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 @contextmanager
-def _interrupt_deferred() -> Iterator[None]:
-    """A worker that is hit before it is set up would print a traceback."""
-    interrupts: list[int] = []
-    handler = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    if interrupts:
-        signal.raise_signal(signal.SIGINT)
+def _interrupts_held() -> Iterator[None]:
+    """A worker that Ctrl-C hits before it is set up would print a traceback.
+
+    A handler does not outlive the start of a new Python, but both of these settings pass on to a child process.
+    """
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})  # a Ctrl-C of meanwhile arrives now
 
 
 def _start_worker() -> None:
@@ -57,13 +72,6 @@ def _end_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def _collecting(work: Callable[[Path], Outcome], folder: Path) -> Outcome:
-    try:
-        return work(folder)
-    finally:
-        gc.collect(0)  # the command runs with the collector off
 
 
 def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]:

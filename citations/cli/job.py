@@ -1,89 +1,99 @@
-"""One report to finish: which files it is made of, and reading them."""
+"""One report to finish: which files it is made of, and where it goes."""
 
-import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
-from citations.files import REPORT_LIMIT, SOURCE_LIMIT, decode, read_bytes, read_stream, read_text
-from citations.model import CitationsError, Options
-from citations.positions import InputText
-from citations.sources.json_text import JsonError, parse_json
-from citations.sources.loading import load_sources
-from citations.sources.pool import Pool
-from citations.transform.settings import Settings
+from citations.cli.flags import Flags, Format
+from citations.model import CitationsError
 
 STDIN = Path("-")
+SOURCE_SUFFIXES = (".json", ".jsonl", ".bib")
+OTHER_DOCUMENT_SUFFIXES = (".pdf", ".doc", ".odt", ".rtf", ".epub")
+_FORMATS: dict[str, Format] = {".html": "html", ".htm": "html", ".docx": "docx"}
+_FOLDER_OUTPUTS: dict[Format, str] = {"markdown": "report.md", "html": "report.html", "docx": "report.docx"}
 
 
 class Job(NamedTuple):
-    reports: list[Path]
+    reports: list[Path]  # the chapters
     sources: list[Path]
     outline: Path | None
-    output: Path | None
-    flags: dict[str, Any]  # the rendering options, as click gave them
+    output: Path | None  # None is standard output
+    flags: Flags
+    is_output_named: bool = False  # only an output that the user named may replace a draft
 
-    def read_reports(self) -> list[InputText]:
-        encoding = self.flags["encoding"]
-        return [
-            InputText(
-                decode(read_stream(sys.stdin.buffer, "<stdin>", REPORT_LIMIT), "<stdin>", encoding, "--encoding"),
-                "<stdin>",
-            )
-            if path == STDIN
-            else InputText(decode(read_bytes(path, REPORT_LIMIT), str(path), encoding, "--encoding"), str(path))
-            for path in self.reports
-        ]
-
-    def settings(self, fallback_lang: str = "auto") -> Settings:
-        encoding = self.flags["source_encoding"]
-        options = {name: value for name, value in self.flags.items() if name in Options.__optional_keys__}
-        outline_file = (
-            InputText(read_text(self.outline, encoding, SOURCE_LIMIT), str(self.outline)) if self.outline else None
-        )
-        options["outline"] = _parse_outline(outline_file) if outline_file else None
-        pool = usable_sources(self.sources, encoding) if self.sources else None
-        return Settings(pool, cast(Options, options), outline_file=outline_file, fallback_lang=fallback_lang)
+    @property
+    def name(self) -> str:
+        return ", ".join(map(name_of, self.reports))
 
 
-def _parse_outline(file: InputText) -> dict[str, Any]:
-    try:
-        outline = parse_json(file.text)
-    except JsonError as error:
-        raise CitationsError(f"{file.file}:{error.line}:{error.column}: the outline is {error}") from error
-    if not isinstance(outline, dict):
-        raise CitationsError(f"{file.file}: the outline is not a JSON object")
-    return outline
+class Request(NamedTuple):
+    """What the command line says of every job."""
+
+    sources: list[Path]
+    outline: Path | None
+    output: Path | None  # as -o names it
+    flags: Flags
 
 
-def usable_sources(paths: list[Path], encoding: str) -> Pool:
-    pool = load_sources(paths, encoding=encoding)
-    if not pool.sources:
-        causes = "".join(f"; {d.file}:{d.line}: {d.message}" for d in pool.diagnostics[:5])
-        raise CitationsError(f"no usable source in {', '.join(map(str, paths))}{causes}")
-    return pool
+def name_of(report: Path) -> str:
+    return "<stdin>" if report == STDIN else str(report)
+
+
+def is_word_file(report: Path) -> bool:
+    return report.suffix.lower() == ".docx"
 
 
 def expand(names: Iterable[str]) -> list[Path]:
     """Expand the wildcards that a Windows shell leaves alone. A name that matches nothing stays, to be reported."""
-    paths = []
-    for name in names:
-        if not Path(name).exists() and any(wildcard in name for wildcard in "*?["):
-            from glob import glob
-
-            paths += sorted(glob(name)) or [name]  # noqa: PTH207 - Path.glob takes no absolute pattern
-        else:
-            paths.append(name)
-    return list(dict.fromkeys(map(Path, paths)))
+    paths = (Path(match) for name in names for match in _matches(name) or [name])
+    return list(dict.fromkeys(paths))
 
 
-def folder_job(folder: Path, sources: list[Path], outline: Path | None, flags: dict[str, Any]) -> Job:
-    drafts = [path for path in (folder / "stitched.md", folder / "sections" / "s_full.md") if path.exists()]
-    if not drafts:
+def _matches(name: str) -> list[str]:
+    has_wildcard = any(character in name for character in "*?[")
+    if not has_wildcard or Path(name).exists():
+        return []
+    from glob import glob
+
+    return sorted(glob(name))  # noqa: PTH207 - Path.glob takes no absolute pattern
+
+
+def files_job(chapters: list[Path], request: Request) -> Job:
+    for path in chapters:
+        if path.suffix.lower() in SOURCE_SUFFIXES:  # `-s a.json b.json` would make a chapter of the second file
+            raise CitationsError(f"{path}: is a source file, not a report; put -s before each, or quote the wildcard")
+        if path.suffix.lower() in OTHER_DOCUMENT_SUFFIXES:
+            raise CitationsError(f"{path}: {path.suffix} is no input format; save the report as Markdown or .docx")
+    return Job(chapters, request.sources, request.outline, _named_output(request), request.flags, is_output_named=True)
+
+
+def folder_job(folder: Path, request: Request) -> Job:
+    draft = _first_existing(folder / "stitched.md", folder / "sections" / "s_full.md")
+    if not draft:
         raise CitationsError(f"{folder}: not a run folder: it holds neither stitched.md nor sections/s_full.md")
-    evidence = sorted(folder.glob("sub_reports/*.evidence.json"))
-    if not evidence and not sources:
+    sources = [*sorted(folder.glob("sub_reports/*.evidence.json")), *request.sources]
+    if not sources:
         raise CitationsError(f"{folder}: the run folder holds no sub_reports/*.evidence.json; name sources with -s")
-    if not outline and (folder / "outline.json").exists():
-        outline = folder / "outline.json"
-    return Job(drafts[:1], [*evidence, *sources], outline, None, flags)
+    outline = request.outline or _first_existing(folder / "outline.json")
+    if request.output:
+        return Job([draft], sources, outline, _named_output(request), request.flags, is_output_named=True)
+    return Job([draft], sources, outline, folder / _FOLDER_OUTPUTS[request.flags.to or "markdown"], request.flags)
+
+
+def _first_existing(*paths: Path) -> Path | None:
+    return next((path for path in paths if path.exists()), None)
+
+
+def _named_output(request: Request) -> Path | None:
+    is_standard_output = request.output in (Path("-"), Path("/dev/stdout"))
+    return None if is_standard_output else request.output
+
+
+def format_of(job: Job) -> Format:
+    if job.flags.to or not job.output:
+        return job.flags.to or "markdown"
+    suffix = job.output.suffix.lower()
+    if suffix in (*SOURCE_SUFFIXES, *OTHER_DOCUMENT_SUFFIXES, ".tex", ".csl"):
+        raise CitationsError(f"{job.output}: {suffix} is no output format; use .md, .html or .docx, or say --to")
+    return _FORMATS.get(suffix, "markdown")

@@ -1,46 +1,51 @@
 """`prepare-citations`: the pipeline's render stage, with the flags, JSON and exit statuses of its script."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
-from citations.api import finish_markdown
 from citations.cli import console, options, protocol
+from citations.cli.finishing import finish
+from citations.cli.flags import flags_from
 from citations.cli.job import STDIN, Job, expand
-from citations.cli.saving import encode_report, save
-from citations.model import CitationsError, Severity
+from citations.cli.reading import read_settings
+from citations.cli.saving import save
+from citations.model import CitationsError, Diagnostic, Severity
+
+WRITTEN, FAILED, WRONG_USAGE = 0, 1, 2  # the exit statuses
 
 
 @click.command("prepare-citations", context_settings=options.HELP)
-@click.option("--report", required=True, metavar="FILE", help="The draft, with [^key] markers.")
+@options.file_option("--report", required=True, help="The draft, with [^key] markers.")
 @click.option("--evidence", required=True, multiple=True, metavar="FILE...", help="Source files, or a wildcard.")
-@click.option(
-    "--output",
-    metavar="FILE",
-    callback=options.file_name,
-    help="The finished report. [default: rewrite the draft, keeping it as NAME.bak]",
-)
+@options.file_option("--output", help="The finished report. [default: rewrite the draft, keeping it as NAME.bak]")
 @options.citations_json
 @options.rendering
 @click.version_option(package_name="markdown-citations")
-def prepare(report: str, evidence: tuple[str, ...], output: str | None, outline: str | None, **flags: Any) -> int:
+def prepare(report: Path, evidence: tuple[str, ...], output: Path | None, outline: str | None, **values: Any) -> int:
     """Number a report's citations, write it with citations.json, and print the result as JSON.
 
     The exit status is 0 whenever a report was written: read "verdict" or "orphan_citations" before delivering it.
     """
-    if STDIN in (Path(report), Path(output or report)):
+    if STDIN in (report, output):
         raise CitationsError("-: prepare-citations works on files; `citations render -` is the filter")
-    job = Job([Path(report)], expand(evidence), Path(outline) if outline else None, Path(output or report), flags)
-    texts, settings = job.read_reports(), job.settings(fallback_lang="zh")
-    result = finish_markdown(texts, settings)
-    listing = save(job, encode_report(result, job), result, is_markdown=True)
-    if notable := [d for d in result.diagnostics if d.severity is not Severity.INFO]:
-        console.tell("".join(f"WARN {line}\n" for line in console.for_people(notable).splitlines()))
-    console.emit(protocol.to_json(protocol.success(job, result, settings.pool, listing), indent=2))
-    return 0
+    outline_path = Path(outline) if outline else None
+    job = Job([report], expand(evidence), outline_path, output or report, flags_from(values), is_output_named=True)
+    settings = read_settings(job.sources, job.outline, job.flags, fallback_lang="zh")
+    finished = finish(job, settings, "markdown")
+    listing = save(job, finished)
+    _warn(finished.result.diagnostics)
+    console.emit(protocol.to_json(protocol.success(job, finished.result, settings.pool, listing), indent=2))
+    return WRITTEN
+
+
+def _warn(diagnostics: list[Diagnostic]) -> None:
+    if notable := [diagnostic for diagnostic in diagnostics if diagnostic.severity is not Severity.INFO]:
+        from citations.cli.messages import folded
+
+        console.tell("".join(f"WARN {line}\n" for line in folded(notable).splitlines()))
 
 
 def _spread(arguments: list[str]) -> list[str]:
@@ -58,9 +63,8 @@ def _spread(arguments: list[str]) -> list[str]:
 
 def _fail(error: BaseException) -> int:
     console.complain(error)
-    with suppress(CitationsError):
-        console.emit(protocol.to_json(protocol.failure(console.cause_of(error))))
-    return 2 if isinstance(error, click.UsageError) else 1
+    console.emit_if_possible(protocol.to_json(protocol.failure(console.cause_of(error))))
+    return WRONG_USAGE if isinstance(error, click.UsageError) else FAILED
 
 
 def main() -> NoReturn:

@@ -1,74 +1,82 @@
 """Doing one job for `citations render` or `citations check`, up to what is to be printed."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from citations import api
-from citations.cli import console, protocol
-from citations.cli.job import STDIN, Job
-from citations.cli.saving import encode_report, same_file, save
-from citations.model import CitationsError
+from citations.cli import console, finishing, messages, protocol
+from citations.cli.flags import Flags, Format
+from citations.cli.job import Job, format_of
+from citations.cli.reading import read_settings
+from citations.cli.saving import save
+from citations.model import CitationsError, Result, Verdict
+from citations.transform.settings import Settings
 
-_SUFFIXES = {".html": "html", ".htm": "html", ".docx": "docx"}
-_NOT_MARKDOWN = (".pdf", ".doc", ".odt", ".rtf", ".epub", ".tex", ".json", ".jsonl", ".bib", ".csl")
+DELIVERABLE, BLOCKED, FAILED = 0, 1, 2  # the exit statuses
 
 
 class Outcome(NamedTuple):
     status: int
-    data: bytes  # for standard output
-    text: str  # for people
+    data: bytes = b""  # a report or JSON, for standard output
+    findings: str = ""  # for people, on standard output
+    remarks: str = ""  # for people, on standard error
 
 
 def render_job(job: Job) -> Outcome:
-    to, as_json, strict = _format_of(job), job.flags["as_json"], job.flags["strict"]
-    if not job.output and (as_json or to == "docx"):
-        raise CitationsError(f"{'--json' if as_json else '--to docx'} needs an output file (-o)")
-    if job.output and not job.flags["output"] and same_file(job.output, job.reports[0]):
-        raise CitationsError(f"{job.output}: is the same file as {job.reports[0]}; name another output with -o")
-    texts, settings = job.read_reports(), job.settings()
-    if to == "markdown":
-        result = api.finish_markdown(texts, settings)
-        content = encode_report(result, job)
-    else:
-        result, rendered = api.finish_document(texts, settings, to)
-        content = rendered.content
-    listing = save(job, content, result, is_markdown=to == "markdown")
-    if as_json:
-        content = protocol.to_json(protocol.success(job, result, settings.pool, listing))
-    text = console.for_people(result.diagnostics) + console.summary(str(job.output or _name(job)), result, strict)
-    return Outcome(console.status_of(result, strict), content if as_json or not job.output else b"", text)
+    format = format_of(job)
+    _check_flags_fit(job, format)
+    settings = read_settings(job.sources, job.outline, job.flags)
+    finished = finishing.finish(job, settings, format)
+    listing = save(job, finished)
+    result = finished.result
+    status = _status_of(result, job.flags)
+    note = messages.SNIPPETS_NOTE if finished.has_evidence else ""
+    summary = messages.summary(str(job.output or job.name), result, status == BLOCKED, note)
+    remarks = messages.folded(result.diagnostics) + summary
+    if job.flags.as_json:
+        return Outcome(status, protocol.to_json(protocol.success(job, result, settings.pool, listing)), remarks=remarks)
+    return Outcome(status, b"" if job.output else finished.content, remarks=remarks)
 
 
-def check_job(job: Job) -> Outcome:
-    texts, settings, strict = job.read_reports(), job.settings(), job.flags["strict"]
-    result = api.check(texts, settings)
-    status = console.status_of(result, strict)
-    if job.flags["as_json"]:
-        return Outcome(
-            status, protocol.to_json(protocol.success(job._replace(output=None), result, settings.pool, None)), ""
-        )
-    show = console.for_github if job.flags["github"] else console.for_people
-    return Outcome(status, b"", show(result.diagnostics) + console.summary(_name(job), result, strict))
+def _check_flags_fit(job: Job, format: Format) -> None:
+    flags = job.flags
+    if flags.no_evidence and format != "html":
+        raise CitationsError("--no-evidence is for a page (-o NAME.html or --to html); no other format holds snippets")
+    if flags.reference_doc and format != "docx":
+        raise CitationsError("--reference-doc is for a Word file (-o NAME.docx or --to docx)")
+    if flags.as_json and not job.output:
+        raise CitationsError("--json needs an output file (-o)")
+    if format == "docx" and not job.output:
+        raise CitationsError("--to docx needs an output file (-o)")
 
 
-def attempt(do: Callable[[Job], Outcome], make_job: Callable[[], Job], as_json: bool, name: Path) -> Outcome:
-    """Do one job of a batch, whose failure must not stop the others."""
+def check_job(job: Job, settings: Settings | None = None) -> Outcome:
+    """Jobs that have the same sources and outline may share their `settings`."""
+    settings = settings or read_settings(job.sources, job.outline, job.flags)
+    result = finishing.check(job, settings)
+    status = _status_of(result, job.flags)
+    if job.flags.as_json:
+        return Outcome(status, protocol.to_json(protocol.checked(job, result, settings.pool)))
+    show = messages.for_github if job.flags.github else messages.folded
+    summary = messages.summary(job.name, result, status == BLOCKED, messages.figures_note(result))
+    return Outcome(status, findings=show(result.diagnostics) + summary)
+
+
+def _status_of(result: Result, flags: Flags) -> int:
+    blocking = (Verdict.BLOCK, Verdict.WARN) if flags.strict else (Verdict.BLOCK,)
+    return BLOCKED if result.verdict in blocking else DELIVERABLE
+
+
+def attempt(work: Callable[[], Outcome], path: Path, kind: Literal["file", "folder"], flags: Flags) -> Outcome:
+    """Do one job of many, whose failure must not stop the others."""
     try:
-        return do(make_job())
-    except console.EXPECTED as error:
+        return work()
+    except console.EXPECTED_ERRORS as error:
         cause = console.cause_of(error)
-        cause = cause if cause.startswith(str(name)) else f"{name}: {cause}"
-        data = protocol.to_json(protocol.failure(cause) | {"folder": str(name.absolute())}) if as_json else b""
-        return Outcome(console.FAILED, data, f"error: {cause}\n")
-
-
-def _name(job: Job) -> str:
-    return ", ".join("<stdin>" if path == STDIN else str(path) for path in job.reports)
-
-
-def _format_of(job: Job) -> str:
-    to, suffix = job.flags["to"], job.output.suffix.lower() if job.output else ""
-    if suffix in _NOT_MARKDOWN and not to:
-        raise CitationsError(f"{job.output}: {suffix} is no output format; use .md, .html or .docx, or say --to")
-    return str(to or _SUFFIXES.get(suffix, "markdown"))
+        if not cause.startswith(str(path)):
+            cause = f"{path}: {cause}"
+        answer = protocol.failure(cause) | {kind: str(path.absolute())}
+        return Outcome(FAILED, protocol.to_json(answer) if flags.as_json else b"", remarks=f"error: {cause}\n")
+    finally:
+        gc.collect(0)  # the command runs with the collector off

@@ -7,8 +7,10 @@ from typing import Any
 import click
 
 from citations.api import cited_sources
-from citations.cli import console, options
+from citations.cli import console, messages, options
+from citations.cli.flags import flags_from
 from citations.cli.job import Job, expand
+from citations.cli.reading import read_draft, read_settings
 from citations.files import SOURCE_LIMIT, backup_of, read_stream
 from citations.model import CitationsError
 
@@ -46,7 +48,7 @@ def dedupe(registry: Path) -> None:
     from citations.sources.registry.edit import dedupe
 
     merges, diagnostics = dedupe(registry)
-    console.tell(console.for_people(diagnostics))
+    console.tell(messages.in_full(diagnostics))
     lines = [f"{merge.id} now includes {', '.join(merge.dropped)}\n" for merge in merges]
     last = f"the old file is {backup_of(registry)}" if merges else "no duplicates"
     console.tell("".join(lines) + f"{registry}: {last}\n", err=False)
@@ -57,13 +59,13 @@ def dedupe(registry: Path) -> None:
 @click.option("--to", type=click.Choice(["csl-json", "bibtex"]), required=True, help="The format to print.")
 @click.option("--cited", metavar="REPORT", type=click.Path(path_type=Path), help="Only what this report cites.")
 @options.encodings
-def export(files: tuple[str, ...], to: str, cited: Path | None, **flags: Any) -> None:
+def export(files: tuple[str, ...], to: str, cited: Path | None, **values: Any) -> None:
     """Print the merged sources of any source files."""
     from citations.sources.export import export
 
-    job = Job([cited] if cited else [], expand(files), None, None, flags)
-    settings = job.settings()
+    job = Job([cited] if cited else [], expand(files), None, None, flags_from(values))
+    settings = read_settings(job.sources, job.outline, job.flags)
     assert settings.pool
-    console.tell(console.for_people(settings.pool.diagnostics))
-    chosen = cited_sources(job.read_reports(), settings) if cited else settings.pool.sources
+    console.tell(messages.in_full(settings.pool.diagnostics))
+    chosen = cited_sources(read_draft(job).chapters, settings) if cited else settings.pool.sources
     console.emit(export(chosen, to).encode("utf-8", "backslashreplace"))
