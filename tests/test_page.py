@@ -7,7 +7,7 @@ from page_helpers import PNG, document, source
 from citations.api import finish_document
 from citations.model import CitationsError
 from citations.positions import InputText
-from citations.renderers.body import formulas, images
+from citations.renderers.body import images
 from citations.renderers.body.parsing import page_chapters
 from citations.renderers.body.phrases import WORDS
 from citations.renderers.page.html_page import render_page
@@ -96,7 +96,7 @@ def test_added_words_follow_the_language(page, language):
         ("见https://x.example/a_b。", '见<a href="https://x.example/a_b">https://x.example/a_b</a>。'),
         ("https://x.example/p[^a]", 'https://x.example/p</a><sup class="citation"'),
         ("[https://x.example](https://y.example)", '<p><a href="https://y.example">https://x.example</a></p>'),
-        ("- [x] done\n- [ ] due", '<li class="task">☑ done</li>\n<li class="task">☐ due</li>'),
+        ("- [x] done\n- [ ] due", '<li class="task-list-item">☑ done</li>\n<li class="task-list-item">☐ due</li>'),
         ("> [!NOTE]\n> Text", '<p class="callout-title">Note</p>\n<p>Text</p>'),
         ("> [!NOTE]\n>\n> Text", '<p class="callout-title">Note</p>\n<p>Text</p>'),
         ("!!! danger\n    Text", '<div class="callout callout-caution">'),
@@ -162,20 +162,6 @@ def test_chapters_keep_their_own_links_and_notes(page):
     assert re.findall(r'<li id="note:(\d)"><p>Note (\w+)', html) == [("0", "one"), ("1", "two")]
     assert html.count('href="https://t.example"') == 2 and main(html).index("</details>") < main(html).index("two")
     assert_links_land(html)
-
-
-def test_math_becomes_mathml(page):
-    pytest.importorskip("pypandoc", reason="needs the pandoc extra")
-    html = main(page("$a<b$, $\\nosuch{$ and \\(x_1\\)\n\n$$\n\\frac{1}{2}\n$$ (eq1)\n\n\\[\ny^2\n\\]"))
-    assert html.count("<math") == 4 and "<mfrac>" in html and "<code>\\nosuch{</code>" in html and "(eq1)" in html
-
-
-def test_math_without_pandoc_shows_its_tex(page, monkeypatch):
-    def missing(*_):
-        raise CitationsError("needs pandoc")
-
-    monkeypatch.setattr(formulas, "run_pandoc", missing)
-    assert "<code>a&lt;b</code>" in page("$a<b$")
 
 
 def test_only_image_files_inside_the_folder_are_embedded(tmp_path):

@@ -1,38 +1,76 @@
-"""TeX to MathML, which browsers set without scripts or web fonts, and from which pandoc makes Word's equations."""
+"""Typesetting the report's formulas, or saying why one is shown as TeX."""
 
-import re
 from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
 
-from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 
-from citations.model import CitationsError
-from citations.pandoc import run_pandoc
+from citations.model import Diagnostic, Severity
+from citations.renderers.body import building
+from citations.renderers.body.places import Places
 from citations.renderers.body.sanitising import STAMP
 
-
-def typeset(tokens: Sequence[Token]) -> None:
-    """Turn each formula into HTML. Without pandoc, or where it cannot read the TeX, that shows the TeX."""
-    formulas = [token for block in tokens for token in block.children or [block] if token.type.startswith("math_")]
-    converted = _mathml([(token.content.strip(), token.type != "math_inline") for token in formulas])
-    for token in formulas:
-        html = next(converted, "") or f"<code>{escapeHtml(token.content.strip())}</code>"
-        if token.type != "math_inline":
-            label = f" ({escapeHtml(token.info)})" if token.info else ""
-            html = f'<span class="{STAMP}formula">{html}{label}</span>'
-        token.content = f"<p>{html}</p>\n" if token.block else html
-        token.type = "html_inline"
+_INLINE = ("math_inline", "math_inline_double")
+_BLOCKS = ("math_block", "math_block_label")
 
 
-def _mathml(formulas: Sequence[tuple[str, bool]]) -> Iterator[str]:
-    document = "<hr>".join(
-        f'<p><script type="math/tex{"; mode=display" * is_display}">{tex.replace("<", "< ")}</script></p>'
-        for tex, is_display in formulas
-    )
-    try:
-        arguments = ["--sandbox", "--from=html", "--to=html", "--mathml", "--wrap=none"]
-        html = run_pandoc(arguments, document, "math").decode() if formulas else ""
-    except CitationsError:
-        return
-    for piece in html.split("<hr />"):
-        yield found[0] if (found := re.search("(?s)<math.*</math>", piece)) else ""
+class Formula(NamedTuple):
+    """What a `formula` token has as `meta["formula"]`."""
+
+    pieces: tuple[str, ...]  # MathML, cut where a line may break
+    is_display: bool
+    number: str
+
+
+def formula_html(token: Token) -> str:
+    formula: Formula = token.meta["formula"]
+    display = "block" if formula.is_display else "inline"
+    math = f'<math display="{display}"><mrow>{"".join(formula.pieces)}</mrow></math>'
+    if formula.number:
+        math += f" {escape(formula.number)}"
+    return f'<span class="{STAMP}formula">{math}</span>' if formula.is_display else math
+
+
+class Typesetter:
+    """Turns the math tokens of one chapter into `formula` tokens."""
+
+    def __init__(self, places: Places) -> None:
+        self._places = places
+        self.diagnostics: list[Diagnostic] = []
+
+    def typeset(self, tokens: Sequence[Token]) -> Iterator[Token]:
+        for token in tokens:
+            line = token.map[0] if token.map else 0
+            if token.type in _BLOCKS or (token.type == "fence" and token.info.strip() == "math"):
+                paragraph = building.inline([self._formula(token, line)])
+                paragraph.map = token.map
+                yield from building.block("paragraph", "p", [paragraph])
+                continue
+            for index, child in enumerate(token.children or ()):
+                if child.type in _INLINE and token.children:
+                    token.children[index] = self._formula(child, line)
+            yield token
+
+    def _formula(self, math: Token, line: int) -> Token:
+        # Most reports have no math, and the library takes longer to import than they take to render.
+        from citations.renderers.body.math_lines import pieces_of
+        from citations.renderers.body.mathml import NotTypeset, to_mathml
+
+        is_display = math.type != "math_inline"
+        tex = math.content.strip()
+        if tex.startswith("`") and tex.endswith("`"):  # GitHub's $`…`$
+            tex = tex.strip("`")
+        label = f"({math.info})" if math.type == "math_block_label" else ""
+        try:
+            row, number = to_mathml(tex, is_display)
+        except NotTypeset as cause:
+            self._warn(tex, line, str(cause))
+            return Token("code_inline", "code", 0, content=f"{tex} {label}".strip())
+        formula = Formula(pieces_of(row), is_display, " ".join(filter(None, (number, label))))
+        return Token("formula", "math", 0, content="".join(row.itertext()), meta={"formula": formula})
+
+    def _warn(self, tex: str, line: int, cause: str) -> None:
+        place = self._places.find(tex.partition("\n")[0], line) or self._places.line(line)
+        message = f"this formula is shown as TeX, because {cause}; rewrite it in standard LaTeX"
+        self.diagnostics.append(Diagnostic("not_typeset", Severity.WARNING, message, *place))

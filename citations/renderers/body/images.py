@@ -2,18 +2,16 @@
 
 import re
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Sequence
 from html import escape, unescape
 from itertools import product
 from pathlib import Path
 from urllib.parse import unquote
 
-from citations.document import Chapter
-from citations.model import CitationsError, Diagnostic, Place, Severity
+from citations.model import CitationsError, Diagnostic, Severity
+from citations.renderers.body.places import Places
 
 IMAGES_LIMIT = 128 * 2**20
-_LOCATED = 1000  # images left out whose line is looked for, since each takes a search of the chapter
 _SIGNATURES = {
     "png": rb"\x89PNG\r\n",
     "jpeg": rb"\xff\xd8\xff",
@@ -39,14 +37,15 @@ class Images:
     def __init__(self, notice: str, keeps_remote: bool) -> None:
         self._notice, self._keeps_remote = notice, keeps_remote
         self._size = 0
-        self._searched = Counter[tuple[Chapter, str]]()
         self.diagnostics: list[Diagnostic] = []
 
-    def embed(self, html: str, chapters: Sequence[Chapter]) -> str:
+    def embed(self, html: str, chapters: Sequence[Places]) -> str:
         """Take sanitised HTML that came from one of the chapters."""
+        if "<img" not in html:
+            return html
         return _TAG.sub(lambda tag: self._image(tag[2], chapters) if tag[1] == "img" else tag[0], html)
 
-    def _image(self, written: str, chapters: Sequence[Chapter]) -> str:
+    def _image(self, written: str, chapters: Sequence[Places]) -> str:
         attributes = dict(_ATTRIBUTE.findall(written))
         if element := attributes.get("data-removed"):
             message = f"left out <{element}>, which raw HTML may not hold"
@@ -62,20 +61,13 @@ class Images:
             return self._left_out(label, f"left out the image {name or label}: {cause}", chapters, spellings)
         return "<img" + "".join(f' {attribute}="{value}"' for attribute, value in attributes.items()) + ">"
 
-    def _left_out(self, label: str, message: str, chapters: Sequence[Chapter], spellings: Sequence[str]) -> str:
-        place = self._place(chapters, spellings if len(self.diagnostics) < _LOCATED else ())
+    def _left_out(self, label: str, message: str, chapters: Sequence[Places], spellings: Sequence[str]) -> str:
+        found = (chapter.find(spelling) for spelling, chapter in product(spellings, chapters))
+        place = next(filter(None, found), chapters[0].line(0))
         self.diagnostics.append(Diagnostic("missing_image", Severity.WARNING, message, *place))
         return f"<mark>{escape(self._notice.format(label))}</mark>"
 
-    def _place(self, chapters: Sequence[Chapter], spellings: Sequence[str]) -> Place:
-        """HTML has no positions, so take the next place where the image is named."""
-        for spelling, chapter in product(filter(None, spellings), chapters):
-            if (offset := chapter.source.text.find(spelling, self._searched[chapter, spelling])) >= 0:
-                self._searched[chapter, spelling] = offset + 1
-                return chapter.source.place(offset)
-        return Place(chapters[0].source.file)
-
-    def _source(self, source: str, name: str, chapters: Sequence[Chapter]) -> str:
+    def _source(self, source: str, name: str, chapters: Sequence[Places]) -> str:
         if source.lower().startswith("data:image/") or (is_remote(source) and self._keeps_remote):
             return source
         if is_remote(source):

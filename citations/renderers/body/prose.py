@@ -1,89 +1,69 @@
-"""What GitHub and MkDocs show beyond CommonMark: callouts, task lists and bare URLs."""
+"""What a reader expects beyond CommonMark: links for bare URLs, boxes for tasks, and no space in wrapped Chinese."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from unicodedata import category, east_asian_width, name
 
-from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
-from citations.renderers.body.parsing import HAN_AND_KANA
-from citations.renderers.body.phrases import ALERTS, Words
-from citations.renderers.tokens.spans import text_token
-from citations.sources.written import links_in
-from citations.transform.building import wrapped
+from citations.renderers.body import building
+from citations.renderers.body.bare_urls import with_links
 
-_ALERT = re.compile(rf"\[!({'|'.join(ALERTS)})]", re.I | re.A)
-_ADMONITIONS = {"hint": "tip", "success": "tip", "attention": "warning", "danger": "caution", "error": "caution"}
-_BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
-_UNSPACED = re.compile(f"[{HAN_AND_KANA}]{{2}}")
+_SHARED_PUNCTUATION = "“”‘’…—·"  # Chinese has these in common with Latin scripts
 
 
-def polished(tokens: Sequence[Token], words: Words) -> list[Token]:
+def polished(tokens: Sequence[Token]) -> list[Token]:
     """Take tokens whose inline content is parsed."""
     result: list[Token] = []
     for token in tokens:
-        if token.type == "admonition_open":
-            # Its class is the writer's text, which could name one of ours.
-            kind = _ADMONITIONS.get(token.meta["tag"], token.meta["tag"])
-            token.attrs = {"class": f"callout callout-{kind if kind in ALERTS else 'note'}"}
-        elif token.type == "admonition_title_open":
-            token.attrs = {"class": "callout-title"}
-        elif token.children and token.children[-1].type != "citation_backlinks":
-            if token.map and len(result) > 1 and result[-1].type == "paragraph_open" and token.content[:1] == "[":
-                _mark_opening(result, token.children, words)
-            token.children = list(_linked(token.children))
-        if token.type == "paragraph_close" and result[-1].children == []:
+        if token.type == "inline" and token.children:
+            _draw_task_box(token.children)
+            token.children = list(with_links(_without_breaks_in_cjk(token.children)))
+        is_empty_paragraph = token.type == "paragraph_close" and result[-1].children == []
+        if is_empty_paragraph:
             del result[-2:]
-        elif token.type != "front_matter":
+        else:
             result.append(token)
     return result
 
 
-def _mark_opening(before: list[Token], children: list[Token], words: Words) -> None:
-    container, text = before[-2], children[0].content
-    if container.type == "list_item_open" and text[:4] in _BOXES:
-        container.attrs["class"] = "task"
-        children[0].content = _BOXES[text[:4]] + text[4:]
-    elif container.type == "blockquote_open" and (alert := _ALERT.fullmatch(text)):
-        if children[1:] and children[1].tag != "br":
-            return
-        kind = alert[1].lower()
-        container.attrs["class"] = f"callout callout-{kind}"
-        title = Token("inline", "", 0, children=[text_token(words.alerts[ALERTS.index(kind)])])
-        before[-1:-1] = wrapped("admonition_title", "p", [title], "callout-title")
-        del children[:2]
+def _draw_task_box(children: list[Token]) -> None:
+    """The task list plugin writes a form's checkbox, which neither the sanitiser nor paper keeps."""
+    first = children[0]
+    if first.type == "html_inline" and first.content.startswith('<input class="task-list-item-checkbox"'):
+        children[0] = building.text("☑" if "checked" in first.content else "☐")
 
 
-def _linked(children: Sequence[Token]) -> Iterator[Token]:
-    in_link = False
-    for index, token in enumerate(children):
-        if token.type in ("link_open", "link_close"):
-            in_link = token.nesting > 0
-        elif token.type == "html_inline" and (tag := re.match(r"(?i)<(/?)(?:a|code)[\s>]", token.content)):
-            in_link = not tag[1]
-        if token.type == "text" and not in_link and ("://" in token.content or "www." in token.content):
-            yield from _with_links(token.content)
-        elif token.type != "softbreak" or not _is_within_cjk(children, index):
-            yield token
+def _without_breaks_in_cjk(children: Sequence[Token]) -> list[Token]:
+    return [child for index, child in enumerate(children) if child.type != "softbreak" or _is_space(children, index)]
 
 
-def _is_within_cjk(children: Sequence[Token], index: int) -> bool:
-    """There a line break is no space."""
-    is_inner = 0 < index < len(children) - 1
-    return is_inner and bool(_UNSPACED.match(children[index - 1].content[-1:] + children[index + 1].content[:1]))
+def _is_space(children: Sequence[Token], index: int) -> bool:
+    before = _nearest_text(children[n] for n in range(index - 1, -1, -1))[-1:]
+    after = _nearest_text(children[n] for n in range(index + 1, len(children)))[:1]
+    sides = before + after
+    unspaced = [character for character in sides if _is_unspaced(character)]
+    if any(category(character).startswith("P") for character in unspaced):
+        return False
+    others = [character for character in sides if character not in unspaced]
+    return not unspaced or any(character not in _SHARED_PUNCTUATION for character in others)
 
 
-def _with_links(text: str) -> Iterator[Token]:
-    done = 0
-    for url in links_in(text):
-        if not url.startswith("10.") and (start := text.find(url, done)) >= 0:
-            href = normalizeLink(f"https://{url}" if url.lower().startswith("www.") else url)
-            yield text_token(text[done:start])
-            yield from (Token("link_open", "a", 1, {"href": href}), text_token(url), Token("link_close", "a", -1))
-            done = start + len(url)
-    yield text_token(text[done:])
+def _nearest_text(tokens: Iterable[Token]) -> str:
+    """Look past citations and the edges of emphasis and links."""
+    for token in tokens:
+        if building.is_break(token):
+            break
+        if token.content and token.type != "html_inline" and not token.type.startswith("citation"):
+            return token.content
+    return ""
+
+
+def _is_unspaced(character: str) -> bool:
+    """Korean is as wide as Chinese and Japanese, but has spaces between its words."""
+    is_wide = east_asian_width(character) in "WFH" and category(character) != "So"
+    return is_wide and "HANGUL" not in name(character, "")
 
 
 def text_length(inline: Token) -> int:
     """In bytes, by which a CJK character is longer than a letter, as it is on the page."""
-    return sum(len(child.content.encode(errors="replace")) for child in inline.children or () if child.tag != "math")
+    return sum(len(child.content.encode(errors="replace")) for child in inline.children or ())

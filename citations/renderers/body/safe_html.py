@@ -4,21 +4,41 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
-from markdown_it.rules_core import StateCore, text_join
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_tail
+from mdit_py_plugins.tasklists import tasklists_plugin
 
+from citations.document import Chapter
 from citations.model import Diagnostic
-from citations.renderers.body.formulas import typeset
+from citations.renderers.body import building
+from citations.renderers.body.callouts import with_callouts
+from citations.renderers.body.diagrams import Draughtsman
+from citations.renderers.body.formulas import Typesetter, formula_html
 from citations.renderers.body.images import Images
+from citations.renderers.body.notice import Notice
 from citations.renderers.body.phrases import WORDS
+from citations.renderers.body.places import Places
 from citations.renderers.body.prose import polished
+from citations.renderers.body.raw_html import as_meant
 from citations.renderers.body.sanitising import STAMP, Sanitiser
 from citations.renderers.tokens.html_rules import add_render_rules
 from citations.renderers.tokens.stream import TokenStream
-from citations.styles.spans import plain
 from citations.transform.visitor import Report
+
+_NOT_SHOWN = ("front_matter", "hidden_text")
+_STATED_TITLE = re.compile(r"(?m)^title *[:=](.*)")
+
+
+class Heading(NamedTuple):
+    """One that is not inside a quote or a list."""
+
+    tag: str
+    anchor: str
+    text: str
 
 
 class Body:
@@ -27,8 +47,11 @@ class Body:
     def __init__(self, report: Report) -> None:
         self.report, self.words = report, WORDS[report.language]
         self.diagnostics: list[Diagnostic] = []
+        self.headings: list[Heading] = []
+        self._front_matter = ""
         self.md = report.chapters[0].parsers.inline
         add_render_rules(self.md)
+        self.write("formula", formula_html)
         self.write("footnote_ref", self._footnote_mark)
         self.write("footnote_block_open", lambda _: f'<section role="{STAMP}doc-endnotes"><ol>')
         # A heading's anchor has no colon, so this id is free.
@@ -41,31 +64,57 @@ class Body:
         return str(self.md.renderer.render(tokens, self.md.options, {}))
 
     def inner(self, token: Token) -> str:
-        return self.render([Token("inline", "", 0, children=token.children)])
+        return self.render([building.inline(token.children or ())])
 
     def html(self, render_part: Callable[[list[Token]], str], keeps_remote_images: bool) -> str:
-        chapters, written = self.report.chapters, [render_part(tokens) for tokens in self._parts()]
-        sanitiser, owners = Sanitiser(written), [*([chapter] for chapter in chapters), chapters]
+        places = [Places(chapter.source) for chapter in self.report.chapters]
+        written = [render_part(tokens) for tokens in self._parts(places)]
+        owners = [*([own] for own in places), places]
+        sanitiser = Sanitiser(written)
         images = Images(self.words.missing_image, keeps_remote_images)
-        html = "".join(images.embed(sanitiser.clean(part), owners[n]) for n, part in enumerate(written))
+        html = "".join(images.embed(sanitiser.clean(part), own) for part, own in zip(written, owners, strict=True))
         self.diagnostics += images.diagnostics
         return html
 
-    def _parts(self) -> list[list[Token]]:
+    def title(self) -> str:
+        """The first H1, else the front matter's title, else the file's name. Ask for the HTML first."""
+        heading = next((heading.text for heading in self.headings if heading.tag == "h1"), "")
+        stated = _STATED_TITLE.search(self._front_matter)
+        file = self.report.chapters[0].source.file
+        name = "" if file == "<stdin>" else Path(file).stem
+        return heading or (stated and stated[1].strip(" \"'")) or name or self.words.report
+
+    def _parts(self, places: Sequence[Places]) -> list[list[Token]]:
         """Return the tokens of each chapter, so that none leaves a tag open for the next, and then the footnotes."""
-        md, tokens = self.md, []
-        for chapter, own in TokenStream(self.report, with_ids=True).by_chapter.items():
-            for token in own:
-                if token.type == "inline" and not token.children:
-                    token.children = md.inline.parse(token.content, md, chapter.env, [])
-            tokens += [*own, Token("chapter_end", "", 0, hidden=True)]
-        state = StateCore("", md, self.report.chapters[0].env, tokens)
-        text_join(state)
+        notice = Notice(self.report.result().diagnostics, self.words)
+        chapters = TokenStream(self.report, with_ids=True).by_chapter.items()
+        tokens: list[Token] = []
+        for (chapter, own), own_places in zip(chapters, places, strict=True):
+            shown = self._shown(self._parsed(chapter, own), own_places)
+            notice.mark(shown, chapter.source.file)
+            tokens += [*shown, Token("chapter_end", "", 0, hidden=True)]
+        state = StateCore("", self.md, self.report.chapters[0].env, notice.tokens() + tokens)
         footnote_tail(state)
-        tokens = polished(state.tokens, self.words)
-        typeset(tokens)
-        ends = [index for index, token in enumerate(tokens) if token.type == "chapter_end"]
-        return [tokens[start + 1 : end] for start, end in pairwise([-1, *ends, len(tokens)])]
+        self.headings = _headings(state.tokens)
+        ends = [index for index, token in enumerate(state.tokens) if token.type == "chapter_end"]
+        return [state.tokens[start + 1 : end] for start, end in pairwise([-1, *ends, len(state.tokens)])]
+
+    def _parsed(self, chapter: Chapter, tokens: list[Token]) -> list[Token]:
+        for token in tokens:
+            if token.type == "inline" and not token.children:
+                token.children = self.md.inline.parse(token.content, self.md, chapter.env, [])
+            elif token.type == "front_matter":
+                self._front_matter = self._front_matter or token.content
+        return [token for token in tokens if token.type not in _NOT_SHOWN]
+
+    def _shown(self, tokens: list[Token], places: Places) -> list[Token]:
+        tokens = as_meant(_with_task_lists(tokens))
+        tokens = polished(with_callouts(tokens, self.words))
+        typesetter, draughtsman = Typesetter(places), Draughtsman(places, self.words.diagram)
+        tokens = list(typesetter.typeset(tokens))
+        tokens = list(draughtsman.draw(tokens))
+        self.diagnostics += typesetter.diagnostics + draughtsman.diagnostics
+        return tokens
 
     def _footnote_mark(self, token: Token) -> str:
         note, mark = token.meta["id"], self.words.footnote.format(token.meta["id"] + 1)
@@ -74,11 +123,18 @@ class Body:
             f"<sup>{mark}</sup></a>"
         )
 
-    def title(self) -> str:
-        """The first H1, else the front matter's title, else the file's name."""
-        first = self.report.chapters[0]
-        heading = next((plain(h.spans) for h in self.report.headings if h.is_own and h.token.tag == "h1"), "")
-        front = "".join(block.tokens[0].content for block in first.blocks[:1] if block.kind == "front_matter")
-        stated = found[1].strip(" \"'") if (found := re.search(r"(?m)^title:(.*)", front)) else ""
-        name = "" if first.source.file == "<stdin>" else Path(first.source.file).stem
-        return heading or stated or name or self.words.report
+
+def _with_task_lists(tokens: list[Token]) -> list[Token]:
+    """Run the core rules that follow the inline parser."""
+    md = MarkdownIt("zero").use(tasklists_plugin)
+    md.core.ruler.enableOnly(["github-tasklists", "text_join"])
+    md.core.process(StateCore("", md, {}, tokens))
+    return tokens
+
+
+def _headings(tokens: Sequence[Token]) -> list[Heading]:
+    return [
+        Heading(opener.tag, str(opener.attrs.get("id", "")), building.plain_text(title))
+        for opener, title in pairwise(tokens)
+        if opener.type == "heading_open" and not opener.level
+    ]
