@@ -4,13 +4,19 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # `typing` is slow to import, and a command cannot catch Ctrl-C yet
 if TYPE_CHECKING:
-    from citations.api import render
+    from citations.api import check, render
     from citations.model import Citation, CitationsError, Diagnostic, Options, Result, Severity, Verdict
     from citations.plugin import citations_plugin
     from citations.sources.loading import load_sources
     from citations.sources.pool import Pool
 else:
-    _HOMES = {"render": "api", "citations_plugin": "plugin", "load_sources": "sources.loading", "Pool": "sources.pool"}
+    _HOMES = {
+        "check": "api",
+        "render": "api",
+        "citations_plugin": "plugin",
+        "load_sources": "sources.loading",
+        "Pool": "sources.pool",
+    }
 
     def __getattr__(name: str) -> object:
         """Import on first use, so that a command loads only what it runs."""
@@ -28,6 +34,7 @@ __all__ = [
     "Result",
     "Severity",
     "Verdict",
+    "check",
     "citations_plugin",
     "load_sources",
     "render",

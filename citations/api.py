@@ -1,6 +1,7 @@
 """Parse, transform, serialise."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -40,12 +41,28 @@ def finish_markdown(texts: Sequence[InputText], settings: Settings) -> Result:
     return report.result(markdown)
 
 
-def check(texts: Sequence[InputText], settings: Settings) -> Result:
+def check(text: str, sources: Pool | None = None, *, file: str = "<report>", **options: Unpack[Options]) -> Result:
+    """Compare a report with the evidence of its sources, as `citations check` does. The arguments are `render`'s.
+
+    The result has every diagnostic that rendering would give, those of the checks, and `passages`. It has no Markdown.
+    """
+    check_size(len(text), REPORT_LIMIT, file)
+    return check_texts([InputText(text, file)], Settings(sources, options))
+
+
+def check_texts(texts: Sequence[InputText], settings: Settings) -> Result:
     """Return all that rendering would report, and what only `check` looks for."""
-    from citations.checks.report import check_report
+    from citations.checks.report import cited_passages
+    from citations.checks.table import run_checks
 
     report = _transform(texts, settings)
-    return report.result(extra=check_report(report))
+    findings = run_checks(cited_passages(report), settings.pool or Pool([]), report.numbering.sources)
+    return replace(
+        report.result(extra=findings.diagnostics),
+        passages=findings.passages,
+        figures_judged=findings.figures_judged,
+        figures_on_claims=findings.figures_on_claims,
+    )
 
 
 def cited_sources(texts: Sequence[InputText], settings: Settings) -> list[Source]:

@@ -12,7 +12,7 @@ LAYERS = [
     "renderers checks",
     "transform",
     "document narrow_blocks narrow_inline parsers positions escaping",
-    "styles",
+    "styles evidence",
     "sources pandoc",
     "files collector",
     "model",

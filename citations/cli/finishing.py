@@ -27,7 +27,7 @@ def finish(job: Job, settings: Settings, format: Format) -> Finished:
 
 def check(job: Job, settings: Settings) -> Result:
     draft = read_draft(job, picture_folder=Path("media"))  # nothing is written; the folder keeps the text short
-    result = _with_diagnostics_of(draft, api.check(draft.chapters, settings))
+    result = _with_diagnostics_of(draft, api.check_texts(draft.chapters, settings))
     kept = [
         found for found in result.diagnostics if found.severity is Severity.ERROR or found.code not in job.flags.ignore
     ]

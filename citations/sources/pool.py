@@ -37,6 +37,7 @@ class Pool:
                 snippets = dict.fromkeys(snippet for _, snippet in quoted if snippet)
                 texts = dict.fromkeys(text for text, _ in quoted if text)
                 source = replace(source, snippets=(*source.snippets, *snippets), claims=(*source.claims, *texts))
+                source = replace(source, claim_snippets=tuple(quoted))
             self.sources.append(source)
             self.merged.update(dict.fromkeys(group, source))
 

@@ -29,6 +29,7 @@ class Source:
     csl: Mapping[str, Any] = field(default_factory=dict)  # the other bibliographic fields, under their CSL names
     snippets: tuple[str, ...] = ()  # the source's own words: quotations from it, and its abstract
     claims: tuple[str, ...] = ()  # a model's notes on it: the texts of claims, and key data
+    claim_snippets: tuple[tuple[str, str], ...] = ()  # each claim's text, with a snippet that it rests on
     written: str = ""  # the Markdown of an entry that the report brought itself
     record: Mapping[str, Any] = field(default_factory=dict)  # the very dict that was given; BibTeX has none
 

@@ -1,26 +1,18 @@
-"""What only `check` reports: figures without support, and faults in the records."""
+"""Which figures `check` judges, and what supports them."""
 
 import pytest
+from check_helpers import found, record
 
-from citations.checks.figures import CitedPassage, check_figures
-from citations.checks.records import check_records
-from citations.model import Place, Severity
-from citations.sources.loading import load_sources
-
-
-def record(number, **fields):
-    required = {"tier": 2, "score": 6.5, "type": "news", "title": "Ferries", "year": 2021}
-    return {"id": f"src_{number:03}", **required, "url": f"https://ferries.example/{number}", **fields}
+from citations import load_sources
 
 
 def check(text, *records, cited=("src_001",)):
-    pool = load_sources(records)
-    sources = [source for key in cited for source in pool.named(key)]
-    return check_figures([CitedPassage(text, sources, lambda offset: Place("r.md", 7, offset + 1))], pool)
+    markers = "".join(f"[^{key}]" for key in cited)
+    return found("unsupported_figure", f"So {text} {markers}", load_sources(records))
 
 
 def flagged(text, evidence="Nothing was counted."):
-    return [found.message.partition(" is not in")[0] for found in check(text, record(1, abstract=evidence))]
+    return [fault.message.partition(" is not in")[0] for fault in check(text, record(1, abstract=evidence))]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +105,7 @@ def test_another_number_is_no_support(figure, evidence):
 @pytest.mark.parametrize(
     "text",
     [
-        "12 boats, 45% full, 7 million fares",
+        "9 boats on 2 routes",
         "In 2021, 1998–2004, the 1890s, since 1850, 1842年, FY2024, 2024 M&A, in 2015 dollars",
         "2024十大航线，2023人均，2024项目",
         "2021-03-15, 2021/3/15, 15.03.2021, 2021.03, 20210315, 12:30:45.5",
@@ -143,17 +135,17 @@ def test_figures_that_look_like_something_else(text, figures):
     assert flagged(text) == figures
 
 
-def test_the_place_and_the_nearest_other_source():
-    records = [record(1, abstract="None."), record(2, abstract="17.34"), record(3, key_data={"share": [17.3]})]
-    wrong_source, unknown = check("`9`，１7.3% of 555", *records)
-    assert (wrong_source.line, wrong_source.column) == (7, 5)
-    assert (wrong_source.key, wrong_source.suggestion, unknown.suggestion) == ("src_001", "src_003", None)
+def test_another_source_is_suggested_only_if_its_words_match_too():
+    records = [record(1, abstract="None."), record(2, abstract="555 eggs"), record(3, key_data={"share": [17.3]})]
+    share, boats = check("`9`，a share of １7.3% of 555 boats", *records)
+    assert (share.line, share.column, share.context) == (1, 19, "So `9`，a share of １7.3%")
+    assert (share.key, share.suggestion, boats.suggestion) == ("src_001", "src_003", None)
 
 
 def test_any_source_of_the_run_or_its_alias_supports():
     records = [record(1, abstract="111"), record(2, abstract="222"), record(3, url=record(2)["url"], abstract="333")]
-    (found,) = check("111, 222, 333 and 444", *records, cited=["src_001", "src_002"])
-    assert found.message == "444 is not in the evidence of src_001, src_002"
+    (fault,) = check("111, 222, 333 and 444", *records, cited=["src_001", "src_002"])
+    assert fault.message.startswith("444 is not in the evidence of src_001, src_002;")
 
 
 def test_a_source_without_text_is_not_judged():
@@ -165,37 +157,3 @@ def test_a_source_without_text_is_not_judged():
 def test_long_repeats_are_read(piece):
     text = f"777; {piece * 20_000}"
     assert flagged(text, text.replace("777", ""))[0] == "777"
-
-
-def found_in(*records):
-    pool = load_sources(records)
-    return [(found.code, found.severity) for found in check_records(pool, pool.sources)]
-
-
-def test_a_source_is_unused_once_whatever_its_aliases():
-    pool = load_sources([record(1), record(2), record(3, url=record(2)["url"])])
-    (found,) = check_records(pool, pool.named("src_001"))
-    assert (found.code, found.key, found.line) == ("unused_source", "src_002", 2)
-
-
-@pytest.mark.parametrize(
-    "fields", [{"id": "src_1"}, {"tier": True}, {"score": "high"}, {"type": "blog"}, {"title": " "}, {"year": None}]
-)
-def test_a_missing_or_bad_field(fields):
-    assert found_in(record(1, **fields)) == [("missing_field", Severity.WARNING)]
-
-
-def test_sound_records_pass():
-    only_doi = record(1, url=None, doi="doi:10.5555/f", year="2021", score=0)
-    assert found_in(only_doi, {"id": "evidence", "url": "https://例子.中国:8443/航线"}) == []
-
-
-@pytest.mark.parametrize("url", ["ferries", "https://", "https://a b.example", "http://a:b", "https://doi.org/10.1/"])
-def test_a_bad_link_blocks_only_for_the_best_sources(url):
-    assert found_in(record(1, url=url)) == [("bad_link", Severity.WARNING)]
-    assert found_in(record(1, url=url, tier=1)) == [("bad_link", Severity.ERROR)]
-    assert found_in({"id": "a", "url": url, "quality": "primary"}) == [("bad_link", Severity.ERROR)]
-
-
-def test_a_bad_doi():
-    assert found_in(record(1, doi="pending")) == [("bad_link", Severity.WARNING)]

@@ -1,0 +1,72 @@
+"""What a citation's card shows of a source's evidence."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from citations.evidence.excerpts import Kind
+from citations.evidence.index import EvidenceIndex
+from citations.evidence.passages import CitedPassage
+from citations.evidence.ranking import Comparison, Match
+from citations.sources.source import Source
+
+# The page grows with its citations, not with citations times snippets.
+_MOST_ITEMS = 24
+_MOST_PARTS = 4  # of long texts
+_MOST_NOTES = 2
+
+
+class CardItem(NamedTuple):
+    text: str
+    kind: Kind  # a claim is a model's note, and not the source's own words
+    opens: bool  # the card shows it at once, and folds the others
+    marks: tuple[tuple[int, int], ...]  # the start and end of each figure of the passage; in order, without overlap
+
+
+def card_items(passage: CitedPassage, source: Source, index: EvidenceIndex) -> list[CardItem]:
+    """Return the source's evidence for this passage: what the card opens with, and then the rest, the best first.
+
+    A claim is shown only for a figure that no snippet has, or if the source has no snippet.
+    """
+    matches = Comparison(passage, index).matches_in(source)
+    snippets = [match for match in matches if match.excerpt.kind == "snippet"]
+    claims = [match for match in matches if match.excerpt.kind == "claim"]
+    shown = snippets or claims
+    opening = _opening(shown)
+    while len(opening) < 2 + _MOST_NOTES and (note := _with_most_new_figures(claims, opening)):
+        opening.append(note)
+    folded = _folded([match for match in shown if match not in opening])
+    items = [_item(match, opens=True) for match in opening] + [_item(match, opens=False) for match in folded]
+    return items[:_MOST_ITEMS]
+
+
+def _opening(matches: Sequence[Match]) -> list[Match]:
+    """Return the best match, and a second if it has more of the figures or is nearly as good."""
+    if len(matches) < 2:
+        return list(matches)
+    best, runner_up = matches[:2]
+    if second := _with_most_new_figures(matches, [best]):
+        return [best, second]
+    return [best, runner_up] if runner_up.score > best.score * 2 / 3 else [best]
+
+
+def _with_most_new_figures(matches: Sequence[Match], shown: Sequence[Match]) -> Match | None:
+    seen = {figure for match in shown for figure in match.figures}
+    adding = [match for match in matches if match.figures.keys() - seen]
+    return max(adding, key=lambda match: len(match.figures.keys() - seen), default=None)
+
+
+def _folded(matches: Sequence[Match]) -> list[Match]:
+    """Of a long text, keep only the few parts that match."""
+    parts = [match.excerpt for match in matches if match.excerpt.is_part and match.score][:_MOST_PARTS]
+    return [match for match in matches if not match.excerpt.is_part or match.excerpt in parts]
+
+
+def _item(match: Match, opens: bool) -> CardItem:
+    spans = sorted((mention.start, mention.end) for mentions in match.figures.values() for mention in mentions)
+    marks: list[tuple[int, int]] = []
+    for start, end in spans:
+        if marks and start < marks[-1][1]:
+            marks[-1] = (marks[-1][0], max(end, marks[-1][1]))
+        else:
+            marks.append((start, end))
+    return CardItem(match.excerpt.text, match.excerpt.kind, opens, tuple(marks))

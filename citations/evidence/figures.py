@@ -1,0 +1,114 @@
+"""The figures that a passage states: amounts, each with the values that would support it, and dates."""
+
+import re
+from typing import NamedTuple
+
+from citations.evidence.dates import Date, split_dates, split_years
+from citations.evidence.numbers import Number, normalised, numbers_in, regrouped
+from citations.evidence.prose import without_names
+from citations.evidence.units import CURRENCY, MEASURE
+
+_HEDGES = r"[约約近≈~]|\b(?:about|around|roughly|nearly|almost|approx(?:imately|\.)|some|estimated|close to)"
+_AT_LEAST = (
+    r"不[低少小]于|[高多大]于|超[过過出]?|逾|突破|至少|[>≥＞]"
+    r"|\b(?:over|above|at least|exceed(?:s|ed|ing)?|in excess of|upwards of|no (?:less|fewer) than"
+    r"|(?:more|greater|higher) than)"
+)
+_AT_MOST = (
+    r"[不未]超[过過]?|不[高多大]于|[低少小]于|不[足到满]|[至最]多|[<≤＜]"
+    r"|\b(?:under|below|at most|up to|within|no more than|(?:less|fewer|lower) than)"
+)
+_QUALIFIER_BEFORE = re.compile(
+    rf"(?i:(?P<hedge>{_HEDGES})|(?P<least>{_AT_LEAST})|(?P<most>{_AT_MOST}))[为為有了\s*]*{CURRENCY}?\s?\Z"
+)
+_QUALIFIER_AFTER = re.compile(
+    r"(?P<least>\+|[多余餘]|[^\W\d]{0,3}以上|\sor (?:more|older|over))"
+    r"|(?P<most>[^\W\d]{0,3}以[下内]|\sor (?:less|fewer))"
+    r"|(?P<hedge>[^\W\d]{0,3}(?:左右|上下))"
+)
+# "Over 210" is met by 217 or 900. A number ten times as large is about something else.
+_BOUND_REACH = 10
+
+_AFTER_NUMBER = r"[0-9][^0-9()（）,，。;；]{0,20}"
+_THAT_IS = rf"(?:[合折相当于即人民币\s]|{_HEDGES}|or|equivalent to)*+"
+_WITH_UNIT = rf"{CURRENCY}\s?[0-9]|[0-9][-–0-9.,\s万亿]{{0,24}}+(?:[mb]illion\s)?(?:{MEASURE}|{CURRENCY}|in\))"
+_CONVERSION = re.compile(rf"(?P<before>{_AFTER_NUMBER})[(（]{_THAT_IS}(?={_WITH_UNIT})[^()（）]{{1,60}}[)）]")
+
+
+class Amount(NamedTuple):
+    """A number, with the least and the most that its digits can stand for: 11.65 and 11.75 for 11.7%."""
+
+    number: Number
+    low: float
+    high: float
+    whole: "Amount | None" = None  # the other reading, such as all of "12 345" for its 345
+
+    @property
+    def start(self) -> int:
+        return self.number.start
+
+    @property
+    def end(self) -> int:
+        return self.number.end
+
+
+Figure = Amount | Date
+
+
+def figures_in(prose: str) -> list[Figure]:
+    """Return the figures of a passage, in order. Its markup is already blanked."""
+    if not re.search(r"\d", prose):
+        return []
+    dates, text = split_dates(normalised(prose))
+    text = without_names(_CONVERSION.sub(_without_bracket, text))
+    years, numbers = split_years(numbers_in(text), text)
+    wholes = _other_readings(text)
+    amounts = [_amount(number, text)._replace(whole=wholes.get(number.start)) for number in numbers if _counts(number)]
+    # A month's name alone may be a person's, or the verb "May".
+    figures: list[Figure] = [*amounts, *years, *(date for date in dates if date.year or date.day)]
+    return sorted(figures, key=lambda figure: figure.start)
+
+
+def _without_bracket(conversion: re.Match[str]) -> str:
+    return conversion["before"].ljust(len(conversion[0]))
+
+
+def _counts(number: Number) -> bool:
+    is_percentage = number.scale < 0
+    size = number.written if number.may_be_plain else number.value
+    return size >= 10 or is_percentage or "." in number.digits
+
+
+def _other_readings(text: str) -> dict[int, Amount]:
+    """Map each offset to the amount that covers it when "12 345" and "11,7" are read as one number."""
+    other = regrouped(text)
+    if other == text:
+        return {}
+    amounts = [_amount(number, other) for number in numbers_in(other)]
+    return {offset: amount for amount in amounts for offset in range(amount.start, amount.end)}
+
+
+def _amount(number: Number, text: str) -> Amount:
+    qualifier = _qualifier(number, text)
+    margin = _step(number.digits, is_hedged=qualifier == "hedge") / 2
+    low = number.written / _BOUND_REACH if qualifier == "most" else number.written - margin
+    high = number.written * _BOUND_REACH if qualifier == "least" else number.written + margin
+    return Amount(number, low, high)
+
+
+def _qualifier(number: Number, text: str) -> str | None:
+    if re.search("[多余餘+]", text[number.start : number.end]):  # 3000多万
+        return "least"
+    before = _QUALIFIER_BEFORE.search(text, max(0, number.start - 24), number.start)
+    found = before or _QUALIFIER_AFTER.match(text, number.end)
+    return found.lastgroup if found else None
+
+
+def _step(digits: str, is_hedged: bool) -> float:
+    """Return the unit that the digits were rounded to: 0.1 for 11.7, and 100 for 1,200."""
+    whole, _, decimals = digits.partition(".")
+    if decimals:
+        return 10.0 ** -len(decimals)
+    # 500 may stand for 504, but only "about 500" for 540.
+    significant = max(len(whole.rstrip("0")), 1 if is_hedged else 2)
+    return 10.0 ** max(0, len(whole) - significant)

@@ -1,0 +1,67 @@
+"""The evidence of a run's sources, prepared for look-up. Each part is built when it is first needed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
+
+from citations.evidence.excerpts import Excerpt, excerpts_of
+from citations.evidence.matcher import Matcher, Shortlist
+from citations.evidence.mentions import Mentions
+from citations.evidence.quotations import wording_of
+from citations.evidence.words import is_unspaced
+from citations.sources.source import Source
+
+
+class SourceEvidence:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.excerpts = excerpts_of(source)
+        self.shortlist = Shortlist(self.excerpts)
+
+    @cached_property
+    def snippet_mentions(self) -> Mentions:
+        return Mentions(excerpt for excerpt in self.excerpts if excerpt.kind == "snippet")
+
+    @cached_property
+    def claim_mentions(self) -> Mentions:
+        return Mentions(excerpt for excerpt in self.excerpts if excerpt.kind == "claim")
+
+    @cached_property
+    def snippets_under(self) -> dict[str, list[Excerpt]]:
+        """Map the text of a claim to the snippets that it rests on."""
+        by_text = {excerpt.text: excerpt for excerpt in self.excerpts}
+        snippets = defaultdict(list)
+        for claim, snippet in self.source.claim_snippets:
+            if snippet in by_text:
+                snippets[claim].append(by_text[snippet])
+        return dict(snippets)
+
+    @cached_property
+    def wording(self) -> str:
+        return wording_of(" ".join(excerpt.text for excerpt in self.excerpts))
+
+    def has_script_of(self, text: str) -> bool:
+        """Tell whether there are words to compare: English evidence has none for a Chinese passage."""
+        return is_unspaced(text) in self._scripts
+
+    @cached_property
+    def _scripts(self) -> set[bool]:
+        return {is_unspaced(excerpt.text) for excerpt in self.excerpts}
+
+
+class EvidenceIndex:
+    """Make one for a report, from all its sources."""
+
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self._of = {source: SourceEvidence(source) for source in dict.fromkeys(sources)}
+        excerpts = list(chain.from_iterable(evidence.excerpts for evidence in self._of.values()))
+        self.matcher = Matcher(excerpts)
+        self.shortlist = Shortlist(excerpts)
+
+    def of(self, source: Source) -> SourceEvidence:
+        return self._of[source]
+
+    def covers(self, sources: Iterable[Source]) -> bool:
+        """Tell whether each has evidence. If one has none, anything in a passage may come from that one."""
+        return all(self.of(source).excerpts for source in sources)

@@ -1,0 +1,33 @@
+"""Finding a passage's long quotations, and comparing their wording."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from citations.evidence.words import folded, length_in_words
+
+_LONG = 5  # words
+# The closing mark may come after the marker, and so after the end of the passage.
+_QUOTATION = re.compile(
+    r"“[^“”]++(?:”|\Z)|„[^„“”]++[“”]|«[^«»]++(?:»|\Z)|「[^「」]++(?:」|\Z)|『[^『』]++(?:』|\Z)"
+    r"|‘(?:[^‘’]|’(?=[a-z]))++’"
+    r'|"(?<![A-Za-z0-9]")(?!\s)[^"]++(?:"|\Z)'
+)
+_OMISSION = re.compile(r"…+|\.\s?\.\s?\.|\[[^\[\]]*\](?!\s{2})")  # or words that the writer put in
+
+
+class Quotation(NamedTuple):
+    start: int
+    end: int
+    pieces: tuple[str, ...]  # the wording between its omissions
+
+
+def long_quotations(prose: str) -> Iterator[Quotation]:
+    for quoted in _QUOTATION.finditer(prose):
+        if length_in_words(quoted[0]) >= _LONG:
+            yield Quotation(*quoted.span(), tuple(map(wording_of, _OMISSION.split(quoted[0]))))
+
+
+def wording_of(text: str) -> str:
+    """Return the letters and digits alone, since a quotation may change case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", folded(text))
