@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -82,6 +83,29 @@ def test_ctrl_c_leaves_each_folder_finished_or_untouched(stuck):
     for name in stuck:
         made = {path.name for path in Path(name).iterdir()} - {"stitched.md", "sub_reports"}
         assert made in (set(), {"report.md", "citations.json"})
+
+
+# A new Python, a spawned worker or the fork server, imports the program under another name before it is set up.
+INTERRUPT_AS_A_WORKER_STARTS = """
+import contextlib, multiprocessing, os, signal, sys
+from citations.cli import citations_command
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method(sys.argv.pop(1))
+    multiprocessing.set_forkserver_preload(["program"])
+    citations_command()
+else:
+    with contextlib.suppress(FileExistsError):
+        os.mkdir("first")
+        os.killpg(0, signal.SIGINT)
+"""
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_ctrl_c_while_the_workers_start(method):
+    program = write("program.py", INTERRUPT_AS_A_WORKER_STARTS)
+    process = start(sys.executable, program, method, "render", run_folder("r1"), run_folder("r2"))
+    assert (process.communicate(timeout=60), process.returncode) == (("", "interrupted\n"), 130)
 
 
 def test_the_workers_end_with_a_killed_command(stuck):

@@ -92,6 +92,12 @@ def test_no_input_is_overwritten(arguments, cause):
     assert cause in done.stderr
 
 
+def test_the_reference_document_is_an_input_too():
+    citations(*RENDER, "-o", "firm.docx")
+    before, done = files(), citations(*RENDER, "-o", "firm.docx", "--reference-doc", "firm.docx")
+    assert (done.returncode, files()) == (2, before) and "would overwrite an input" in done.stderr
+
+
 def test_a_named_pipe_is_written_to_and_gets_no_list():
     os.mkfifo("pipe")
     with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:

@@ -42,6 +42,14 @@ def test_the_suffix_picks_the_format(flags, made, start):
     assert read(flags.split()[1]).lower().startswith(start.lower())
 
 
+def test_the_summary_says_when_a_page_has_snippets():
+    write("e.json", evidence("a", "b", claims=[claim("d1.c1", "b", snippet="Tides turn twice a day.")]))
+    assert "the page holds evidence snippets" in citations(*RENDER, "-o", "r.html").stderr
+    assert "twice a day" in read("r.html")
+    assert "snippets" not in citations(*RENDER, "-o", "r.html", "--no-evidence").stderr
+    assert "twice a day" not in read("r.html")
+
+
 def test_chapters_are_numbered_through():
     write("ch1.md", "One.[^b]\n")
     write("ch2.md", "Two.[^a][^b]\n\nThree.[^ghost]\n")
@@ -125,6 +133,12 @@ def test_a_title_outside_the_reports_encoding_becomes_a_character_reference():
     assert "[&#28526;](" in citations(*RENDER, "--encoding", "ascii").stdout
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+def test_the_outline_is_read_from_its_bytes(encoding):
+    write("o.json", '{"L0_draft": {"key_findings": ["渡轮"]}}'.encode(encoding))
+    assert "> - 渡轮" in citations(*RENDER, "--outline", "o.json").stdout
+
+
 def test_sources_and_the_outline_have_an_encoding_of_their_own():
     write("e.json", json.dumps(evidence(record("a", title="潮汐"), "b"), ensure_ascii=False).encode("gbk"))
     write("o.json", '{"L0_draft": {"key_findings": ["渡轮"]}}'.encode("gbk"))
@@ -145,6 +159,11 @@ def test_sources_and_the_outline_have_an_encoding_of_their_own():
         ("render draft.md --json", "--json needs an output file"),
         ("render draft.md --to docx", "--to docx needs an output file"),
         ("render draft.md -o r.pdf", ".pdf is no output format"),
+        ("render draft.pdf", ".pdf is no input format"),
+        ("render draft.md --no-evidence", "--no-evidence is for a page"),
+        ("render draft.md -o r.docx --no-evidence", "--no-evidence is for a page"),
+        ("render draft.md -o r.html --reference-doc firm.docx", "--reference-doc is for a Word file"),
+        ("render draft.md --dialect gemini", "'gemini' is not one of"),
         ("render draft.md -o out/", "is not the name of a file"),
         ("render draft.md -o bare", "bare: cannot be written"),
         ("render draft.md -o e.json/r.md", "Not a directory"),

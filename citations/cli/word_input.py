@@ -50,9 +50,10 @@ def _read_parts(path: Path) -> dict[str, bytes]:
     data = read_bytes(path, REPORT_LIMIT)
     try:
         with ZipFile(BytesIO(data)) as archive:
+            archive.getinfo("[Content_Types].xml")  # every Office file has it
             check_size(sum(part.file_size for part in archive.infolist()), SOURCE_LIMIT, f"{path}, unpacked")
             return {name: archive.read(name) for name in archive.namelist()}
-    except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (BadZipFile, KeyError, zlib.error, EOFError, RuntimeError) as error:
         advice = "open it in Word, and save it as .docx without a password"
         raise CitationsError(f"{path}: not a Word file, or a damaged one; {advice}") from error
 
@@ -71,7 +72,7 @@ class _Pictures:
         data = self._parts.get(f"word/{address}") or self._parts.get(address)
         if data:
             address = self._keep(data, PurePosixPath(address).suffix.lower().removeprefix("."))
-        # With its size as attributes, pandoc would write the picture as raw HTML.
+        # With its size, pandoc would write an <img> tag, and the lines below it would be raw HTML too.
         return {"t": "Image", "c": [["", [], []], description, [address, title]]}
 
     def _keep(self, data: bytes, kind: str) -> str:
