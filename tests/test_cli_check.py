@@ -9,7 +9,7 @@ from cli_helpers import DRAFT, citations, evidence, prepare, run_folder, start, 
 from cli_helpers import folder as folder
 from helpers import CITATIONS
 
-from citations.cli import protocol
+from citations.cli import messages, protocol
 from citations.cli.flags import Flags
 from citations.cli.job import Job
 from citations.model import Diagnostic, Result, Severity
@@ -92,6 +92,12 @@ def test_a_very_long_message_is_shortened_for_people_only():
     line = citations(*CHECK).stdout.splitlines()[0]
     assert len(line) < 600 and all(part in line for part in ("First word", "more characters", "word last."))
     assert note in answers(citations(*CHECK, "--json"))[0]["diagnostics"][0]["message"]
+
+
+@pytest.mark.parametrize(("file", "ending"), [("r.md", "Wrong.\n"), ("r.docx", "Wrong. (at: tides turn[3])\n")])
+def test_a_fault_in_a_word_file_is_found_by_its_words(file, ending):
+    fault = Diagnostic("literal_number", Severity.ERROR, "Wrong.", file, 1, 1, context="tides turn[3]")
+    assert messages.folded([fault]).endswith(ending)
 
 
 @pytest.mark.parametrize(("code", "key", "listed"), [("no_citations", None, "no_citations"), ("bad_link", "a", "a")])

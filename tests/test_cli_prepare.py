@@ -2,11 +2,13 @@
 
 import json
 import os
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 from cli_helpers import BODY, DRAFT, ENTRIES, claim, evidence, files, prepare, read, record, write
 from cli_helpers import folder as folder
+from helpers import PREPARE, run
 
 IN_PLACE = ("--report", "draft.md", "--evidence", "e.json")
 USUAL = (*IN_PLACE, "--output", "out/report.md")
@@ -157,6 +159,11 @@ def test_a_failure_writes_nothing(arguments, cause):
 def test_wrong_usage_is_answered_in_json_too(arguments):
     done = prepare(*arguments)
     assert (done.returncode, done.answer["success"], read("draft.md")) == (2, False, DRAFT)
+
+
+def test_help_and_version():
+    assert "--evidence FILE..." in run(*PREPARE, "-h").stdout
+    assert run(*PREPARE, "--version").stdout == f"prepare-citations, version {version('markdown-citations')}\n"
 
 
 def test_the_answer_is_utf_8_in_any_locale():

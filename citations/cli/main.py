@@ -11,8 +11,9 @@ import click
 
 from citations.cli import console, messages, options, protocol
 from citations.cli.flags import Flags, Format, flags_from
-from citations.cli.job import Job, Request, expand, files_job, folder_job
+from citations.cli.job import Job, expand
 from citations.cli.reading import read_settings
+from citations.cli.request import Request, files_job, folder_job
 from citations.cli.running import BLOCKED, DELIVERABLE, FAILED, Outcome, attempt, check_job, render_job
 from citations.cli.sources import sources
 from citations.model import Code
@@ -28,7 +29,7 @@ _strict = click.option("--strict", is_flag=True, help="Warnings block delivery t
 
 
 @click.group("citations", commands=[sources], context_settings=options.HELP)
-@click.version_option(package_name="markdown-citations")
+@options.version
 def cli() -> None:
     """Number the citations of a Markdown report, and say whether it may be delivered.
 

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import click
 
+from citations.cli.job import is_word_file
 from citations.model import Diagnostic, Result, Severity
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
@@ -47,7 +49,14 @@ def _kind(diagnostic: Diagnostic) -> str:
 def _line(diagnostic: Diagnostic, message: str | None = None) -> str:
     place = f"{_one_line(diagnostic.file)}:{diagnostic.line}:{diagnostic.column}"
     severity = click.style(diagnostic.severity, fg=_COLOURS[diagnostic.severity], bold=True)
-    return f"{place}: {severity} {diagnostic.code} {_one_line(message or _shortened(diagnostic.message))}\n"
+    return f"{place}: {severity} {diagnostic.code} {_one_line(message or _message(diagnostic))}\n"
+
+
+def _message(diagnostic: Diagnostic) -> str:
+    message = _shortened(diagnostic.message)
+    if diagnostic.context and is_word_file(Path(diagnostic.file)):  # Word shows no line numbers
+        return f"{message} (at: {diagnostic.context})"
+    return message
 
 
 def _shortened(message: str) -> str:

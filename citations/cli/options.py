@@ -45,6 +45,23 @@ def _dialect_option(*names: str, help: str) -> Callable[[Command], Command]:
     return click.option(*names, multiple=True, type=click.Choice(_DIALECTS), metavar="NAME", help=help)
 
 
+def _printing_option(*names: str, text_of: Callable[[click.Context], str], help: str) -> Callable[[Command], Command]:
+    """Click's own --help and --version look for translations at every start, which takes about 2 ms."""
+
+    def print_and_exit(context: click.Context, parameter: click.Parameter, is_given: bool) -> None:
+        if is_given:
+            click.echo(text_of(context))
+            context.exit()
+
+    return click.option(*names, is_flag=True, is_eager=True, expose_value=False, callback=print_and_exit, help=help)
+
+
+def _version(context: click.Context) -> str:
+    from importlib import metadata
+
+    return f"{context.info_name}, version {metadata.version('markdown-citations')}"
+
+
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
@@ -54,6 +71,8 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
+version = _printing_option("--version", text_of=_version, help="Show the version and exit.")
+quick_help = _printing_option("-h", "--help", text_of=click.Context.get_help, help="Show this message and exit.")
 encodings = _together(
     _encoding_option("--encoding", help="Of the report."),
     _encoding_option("--source-encoding", help="Of source files and the outline."),

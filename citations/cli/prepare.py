@@ -17,13 +17,14 @@ from citations.model import CitationsError, Diagnostic, Severity
 WRITTEN, FAILED, WRONG_USAGE = 0, 1, 2  # the exit statuses
 
 
-@click.command("prepare-citations", context_settings=options.HELP)
+@click.command("prepare-citations", context_settings=options.HELP, add_help_option=False)
 @options.file_option("--report", required=True, help="The draft, with [^key] markers.")
 @click.option("--evidence", required=True, multiple=True, metavar="FILE...", help="Source files, or a wildcard.")
 @options.file_option("--output", help="The finished report. [default: rewrite the draft, keeping it as NAME.bak]")
 @options.citations_json
 @options.rendering
-@click.version_option(package_name="markdown-citations")
+@options.version
+@options.quick_help
 def prepare(report: Path, evidence: tuple[str, ...], output: Path | None, outline: str | None, **values: Any) -> int:
     """Number a report's citations, write it with citations.json, and print the result as JSON.
 

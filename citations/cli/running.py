@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from citations.cli import console, finishing, messages, protocol
 from citations.cli.flags import Flags, Format
-from citations.cli.job import Job, format_of
+from citations.cli.job import Job
 from citations.cli.reading import read_settings
+from citations.cli.request import format_of
 from citations.cli.saving import save
 from citations.model import CitationsError, Result, Verdict
 from citations.transform.settings import Settings
