@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from cli_helpers import DRAFT, citations, evidence, prepare, run_folder, start, write
+from cli_helpers import DRAFT, citations, claim, evidence, prepare, run_folder, start, write
 from cli_helpers import folder as folder
 from helpers import CITATIONS
 
@@ -66,6 +66,16 @@ def test_an_error_cannot_be_ignored():
 def test_a_misspelt_code_is_refused():
     done = citations(*CHECK, "--ignore", "unused_sources")
     assert done.returncode == 2 and "'unused_sources' is not one of" in done.stderr
+
+
+def test_the_figures_and_the_passages():
+    noted = claim("d1.c1", "a", snippet="The ferry made 217 crossings.") | {"text": "Fares fell by 12%."}
+    write("e.json", evidence("a", claims=[noted]))
+    write("draft.md", "The ferry made 217 crossings, and fares fell by 12%.[^a]\n")
+    assert citations(*CHECK).stdout.endswith("; 2 figures judged, 1 resting on a claim's text alone\n")
+    [passage] = answers(citations(*CHECK, "--json"))[0]["passages"]
+    assert (passage["line"], passage["column"], passage["sources"]) == (1, 53, ["a"])
+    assert {"source": "a", "text": "The ferry made 217 crossings.", "kind": "snippet"} in passage["evidence"]
 
 
 def test_a_flood_is_folded_for_people_only():

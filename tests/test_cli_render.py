@@ -4,10 +4,14 @@ import json
 import os
 from pathlib import Path
 
+import click
 import pytest
 from cli_helpers import BODY, DRAFT, REPORT, citations, claim, evidence, files, read, record, run_folder, write
 from cli_helpers import folder as folder
 from helpers import CITATIONS, PREPARE, run
+
+from citations.cli import options
+from citations.cli.flags import flags_from
 
 RENDER = ("render", "draft.md", "-s", "e.json")
 CHECK = ("check", "draft.md", "-s", "e.json")
@@ -48,6 +52,21 @@ def test_the_summary_says_when_a_page_has_snippets():
     assert "twice a day" in read("r.html")
     assert "snippets" not in citations(*RENDER, "-o", "r.html", "--no-evidence").stderr
     assert "twice a day" not in read("r.html")
+
+
+@pytest.mark.parametrize(
+    ("given", "option", "value"),
+    [
+        ("--numbers keep", "numbers", "keep"),
+        ("--drop-unresolved", "drop_unresolved", True),
+        ("--no-bibliography", "bibliography", False),
+        ("--dialect digits --dialect links", "dialects", ("digits", "links")),
+        ("--no-dialect links", "no_dialects", ("links",)),
+    ],
+)
+def test_an_option_reaches_the_library_under_its_own_name(given, option, value):
+    values = click.command()(options.rendering(lambda: None)).make_context("citations", given.split()).params
+    assert flags_from(values).rendering[option] == value
 
 
 def test_chapters_are_numbered_through():
