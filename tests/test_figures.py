@@ -113,7 +113,7 @@ def test_another_number_is_no_support(figure, evidence):
         'https://ferries.example/8412?q=17.3 and [it](/8412 "17.3") and [it][8412] and doi:10.5555/8412',
         '<td width="320"> &#8412; [^gone_123] [123]',
         r"NCT12345678, H100, GPT-4.5, Llama-3.1-405B, v2.10, 1.2.3, src\_042, PM2.5, 600519.SH",
-        "Section 3.2, Table 4.1, Figure 2.3, pp. 120–135, ISO 9001, the S&P 500, the 100th",
+        "Section 3.2, Table 4.1, Figure 2.3, pp. 120–135, ISO 9001, the S&P 500, the 19th century",
         "第3.2节，见表4.1，世界500强，沪深300，〔2021〕128号",
     ],
 )

@@ -1,10 +1,10 @@
 """`wrong_source`: a passage that another source's evidence matches far better than that of the cited ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from citations.checks.messages import ids_of, with_title, words_up_to
 from citations.checks.subject import Subject
-from citations.evidence.ranking import Comparison
+from citations.evidence.ranking import Comparison, Match
 from citations.model import Diagnostic, Severity
 from citations.sources.source import Source
 
@@ -32,7 +32,17 @@ def _better_source(comparison: Comparison) -> Source | None:
     if not comparison.can_be_judged or not comparison.rivals:
         return None
     rival = comparison.rivals[0]
-    if rival.score < max(_LEAST_SCORE, _TIMES_BETTER * comparison.matches[0].score):
+    if rival.score < max(_LEAST_SCORE, comparison.matches[0].score):
+        return None
+    source = rival.excerpt.source
+    if _fit(comparison.matches_in(source), comparison) < _TIMES_BETTER * _fit(comparison.matches, comparison):
         return None
     is_comparable = all(evidence.has_script_of(comparison.passage.prose) for evidence in comparison.cited)
-    return rival.excerpt.source if is_comparable else None
+    return source if is_comparable else None
+
+
+def _fit(matches: Sequence[Match], comparison: Comparison) -> float:
+    """A passage often joins two statements, so the two excerpts that cover most of it count together."""
+    best = max(matches, key=lambda match: match.score)
+    second = comparison.second_to(best, matches)
+    return best.score + (second.score if second else 0)

@@ -27,26 +27,29 @@ def card_items(passage: CitedPassage, source: Source, index: EvidenceIndex) -> l
 
     A claim is shown only for a figure that no snippet has, or if the source has no snippet.
     """
-    matches = Comparison(passage, index).matches_in(source)
+    comparison = Comparison(passage, index)
+    matches = comparison.matches_in(source)
     snippets = [match for match in matches if match.excerpt.kind == "snippet"]
     claims = [match for match in matches if match.excerpt.kind == "claim"]
     shown = snippets or claims
-    opening = _opening(shown)
+    opening = _opening(shown, comparison)
     while len(opening) < 2 + _MOST_NOTES and (note := _with_most_new_figures(claims, opening)):
         opening.append(note)
-    folded = _folded([match for match in shown if match not in opening])
+    opened = {match.excerpt for match in opening}
+    folded = _folded([match for match in shown if match.excerpt not in opened])
     items = [_item(match, opens=True) for match in opening] + [_item(match, opens=False) for match in folded]
     return items[:_MOST_ITEMS]
 
 
-def _opening(matches: Sequence[Match]) -> list[Match]:
-    """Return the best match, and a second if it has more of the figures or is nearly as good."""
-    if len(matches) < 2:
-        return list(matches)
-    best, runner_up = matches[:2]
-    if second := _with_most_new_figures(matches, [best]):
-        return [best, second]
-    return [best, runner_up] if runner_up.score > best.score * 2 / 3 else [best]
+def _opening(matches: Sequence[Match], comparison: Comparison) -> list[Match]:
+    """Return the best match, and a second if it has more of the figures or much of the other words."""
+    if not matches:
+        return []
+    best = matches[0]
+    if with_figures := _with_most_new_figures(matches, [best]):
+        return [best, with_figures]
+    second = comparison.second_to(best, matches)
+    return [best, second] if second and second.score >= best.score / 2 else [best]
 
 
 def _with_most_new_figures(matches: Sequence[Match], shown: Sequence[Match]) -> Match | None:

@@ -29,6 +29,11 @@ class Excerpt:
     def terms(self) -> frozenset[str]:
         return terms_of(self.text)
 
+    @cached_property
+    def is_sentence(self) -> bool:
+        """It is no headline, menu or row of a table."""
+        return self.text.rstrip("\"'”’」』)）").endswith((".", "!", "?", "。", "！", "？", "…", ";", "；"))
+
 
 def excerpts_of(source: Source) -> list[Excerpt]:
     """Return the snippets and then the claims, each once."""

@@ -1,10 +1,10 @@
 """The figures that a passage states: amounts, each with the values that would support it, and dates."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from citations.evidence.dates import Date, split_dates, split_years
-from citations.evidence.numbers import Number, normalised, numbers_in, regrouped
+from citations.evidence.numbers import Number, normalised, numbers_in, regrouped, unit_of
 from citations.evidence.prose import without_names
 from citations.evidence.units import CURRENCY, MEASURE
 
@@ -26,8 +26,6 @@ _QUALIFIER_AFTER = re.compile(
     r"|(?P<most>[^\W\d]{0,3}以[下内]|\sor (?:less|fewer))"
     r"|(?P<hedge>[^\W\d]{0,3}(?:左右|上下))"
 )
-# "Over 210" is met by 217 or 900. A number ten times as large is about something else.
-_BOUND_REACH = 10
 
 _AFTER_NUMBER = r"[0-9][^0-9()（）,，。;；]{0,20}"
 _THAT_IS = rf"(?:[合折相当于即人民币\s]|{_HEDGES}|or|equivalent to)*+"
@@ -41,6 +39,8 @@ class Amount(NamedTuple):
     number: Number
     low: float
     high: float
+    unit: str
+    bound: Literal["least", "most"] | None = None  # "over 210", "under 5%"
     whole: "Amount | None" = None  # the other reading, such as all of "12 345" for its 345
 
     @property
@@ -91,9 +91,10 @@ def _other_readings(text: str) -> dict[int, Amount]:
 def _amount(number: Number, text: str) -> Amount:
     qualifier = _qualifier(number, text)
     margin = _step(number.digits, is_hedged=qualifier == "hedge") / 2
-    low = number.written / _BOUND_REACH if qualifier == "most" else number.written - margin
-    high = number.written * _BOUND_REACH if qualifier == "least" else number.written + margin
-    return Amount(number, low, high)
+    amount = Amount(number, number.written - margin, number.written + margin, unit_of(number, text))
+    if qualifier == "least":
+        return amount._replace(bound="least")
+    return amount._replace(bound="most") if qualifier == "most" else amount
 
 
 def _qualifier(number: Number, text: str) -> str | None:

@@ -11,8 +11,8 @@ from citations.evidence.words import is_word_pair, terms_of
 
 Query = Mapping[str, float]  # the weight of each term. A word that only one excerpt has weighs 1
 
-_WORD_PAIR_WEIGHT = 0.5
-_LENGTH_PENALTY = 0.15
+_WORD_PAIR_WEIGHT = 0.3
+_LENGTH_PENALTY = 0.1  # low, or a headline beats the sentence that says it all
 # A search does a bounded amount of work, so that time grows with the report plus the evidence, not their product.
 _HOLDERS_READ = 300
 _CANDIDATES = 40

@@ -3,17 +3,19 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
 from citations.evidence.dates import Date, readings_of, split_dates, split_years
 from citations.evidence.excerpts import Excerpt
 from citations.evidence.figures import Amount, Figure
-from citations.evidence.numbers import Number, normalised, numbers_in, regrouped
+from citations.evidence.numbers import Number, normalised, numbers_in, regrouped, unit_of
 from citations.evidence.prose import without_links
 from citations.evidence.spelled_numbers import spelled_numbers_in
 
 _MOST_FOUND = 20  # for each look-up, so that a number which occurs everywhere costs no more than another
+_NEAR = 1.5
 _ANY_YEAR = -1
 _FLOAT_ERROR = 1e-15  # a tie rounds either way, despite binary floats
 
@@ -33,12 +35,13 @@ class Mentions:
     def __init__(self, excerpts: Iterable[Excerpt]) -> None:
         self.date_parts: set[str] = set()  # which of "year", "month" and "day" the excerpts give anywhere
         self._dates: dict[tuple[float, int, int], list[Mention]] = defaultdict(list)
-        self._plain: _Values = []  # written with no scale word
-        self._scaled: _Values = []  # after converting the scale word
-        self._unconverted: _Values = []  # the digits before a scale word
+        self._values: _Values = []  # with their scale words applied
+        self._by_unit: dict[str, _Values] = defaultdict(list)
+        self._before_scale: _Values = []  # the 86.5 of 86.5万
+        self._without_scale: _Values = []
         for excerpt in excerpts:
             self._read(excerpt)
-        for values in (self._plain, self._scaled, self._unconverted):
+        for values in (self._values, self._before_scale, self._without_scale, *self._by_unit.values()):
             values.sort(key=itemgetter(0))
 
     def supporting(self, figure: Figure) -> list[Mention]:
@@ -50,27 +53,44 @@ class Mentions:
 
     def _of_date(self, date: Date) -> list[Mention]:
         if not date.month:
-            return self._on(date.year, 0, 0) or _between(self._plain, date.year, date.year)
+            return self._on(date.year, 0, 0) or _between(self._values, date.year, date.year)
         if not date.year:
             return self._on(_ANY_YEAR, date.month, date.day)
         # A source gives the year once, and then writes "2 June".
-        without_year = self._on(0, date.month, date.day) if self._on(date.year, 0, 0) else []
+        without_year = self._on(0, date.month, date.day) if date.day and self._on(date.year, 0, 0) else []
         return self._on(date.year, date.month, date.day) or without_year
 
     def _on(self, year: float, month: int, day: int) -> list[Mention]:
         return self._dates.get((year, month, day), [])[:_MOST_FOUND]
 
     def _of_amount(self, amount: Amount) -> list[Mention]:
-        number, factor = amount.number, 10.0**amount.number.scale
-        found = _between(self._scaled, amount.low * factor, amount.high * factor)
-        # Tables leave the scale to their heading, so digits alone match digits with any scale word, either way round.
-        found += _between(self._plain, amount.low, amount.high)
-        if number.scale:
-            found += _between(self._plain, amount.low * factor, amount.high * factor)
-        if number.may_be_plain:
-            found += _between(self._unconverted, amount.low, amount.high)
+        if found := self._in_range(amount, amount.low, amount.high):
+            return found
+        if amount.bound:
+            return self._meeting_bound(amount)
         # "2,021 boats" may be there as "2021 boats", but a year is never rounded: any would support "about 2,000".
-        return found or (self._on(number.written, 0, 0) if number.may_be_plain else [])
+        return self._on(amount.number.written, 0, 0) if amount.number.may_be_plain else []
+
+    def _in_range(self, amount: Amount, low: float, high: float) -> list[Mention]:
+        """The range is that of the amount's digits, before its scale word."""
+        number, factor = amount.number, 10.0**amount.number.scale
+        found = _between(self._values, low * factor, high * factor)
+        if number.scale and number.may_be_plain:
+            found += _between(self._values, low, high)
+        # Tables leave the scale to their heading, so digits alone match digits with any scale word, either way round.
+        if not number.may_be_plain:
+            return found + _between(self._without_scale, low, high)
+        if _may_omit_scale(number, amount.unit):
+            return found + _between(self._before_scale, low, high)
+        return found
+
+    def _meeting_bound(self, amount: Amount) -> list[Mention]:
+        """The bound of "over 100 boats" is met by 900 boats. A number of anything else has to be near."""
+        value, written = amount.number.value, amount.number.written
+        alike = self._by_unit.get(amount.unit, [])
+        if amount.bound == "least":
+            return _between(alike, value, inf)[:1] or self._in_range(amount, written, written * _NEAR)[:1]
+        return _between(alike, 0, value)[-1:] or self._in_range(amount, written / _NEAR, written)[-1:]
 
     def _read(self, excerpt: Excerpt) -> None:
         dates, text = split_dates(without_links(normalised(excerpt.text)))
@@ -81,7 +101,7 @@ class Mentions:
             for reading in readings_of(date):
                 self._add_date(reading, Mention(excerpt, date.start, date.end))
         for number in [*numbers, *spelled_numbers_in(text)]:
-            self._add_number(number, Mention(excerpt, number.start, number.end))
+            self._add_number(number, unit_of(number, text), Mention(excerpt, number.start, number.end))
 
     def _add_date(self, date: Date, mention: Mention) -> None:
         """File the date under each less exact way to state it."""
@@ -93,11 +113,22 @@ class Mentions:
         for key in keys:
             self._dates[key].append(mention)
 
-    def _add_number(self, number: Number, mention: Mention) -> None:
-        as_written = self._plain if number.may_be_plain else self._unconverted
-        as_written.append((number.written, mention))
+    def _add_number(self, number: Number, unit: str, mention: Mention) -> None:
+        self._values.append((number.value, mention))
+        if unit:
+            self._by_unit[unit].append((number.value, mention))
+        if not number.may_be_plain:
+            self._before_scale.append((number.written, mention))
+            return
         if number.scale:
-            self._scaled.append((number.value, mention))
+            self._values.append((number.written, mention))
+        if _may_omit_scale(number, unit):
+            self._without_scale.append((number.written, mention))
+
+
+def _may_omit_scale(number: Number, unit: str) -> bool:
+    """A bare 16 may be 16% under a table's heading, but "16 boats" is not. Longer digits seldom agree by chance."""
+    return not unit or len(number.digits) > 2
 
 
 def _between(values: _Values, low: float, high: float) -> list[Mention]:

@@ -46,6 +46,7 @@ _RANGE_OR_LIST = re.compile(
 _OTHER_GROUPING = re.compile(
     r"[0-9](?<![0-9.,][0-9])[0-9]{0,2}(?:(?:[ ，][0-9]{3}){1,7}|(?:\.[0-9]{3}){2,7}|\.[0-9]{3}(?=,[0-9]))(?![0-9])"
 )
+_NEXT_WORD = re.compile(r"[-+*_ 多余餘]{0,4}+([A-Za-z]{1,4}|[^\W\d_])")
 _DECIMAL_COMMA = re.compile(r",(?<=[0-9],)(?=[0-9]{1,2}(?!,?[0-9]))")
 
 
@@ -88,6 +89,14 @@ def numbers_in(text: str) -> list[Number]:
         if lacks_scale and _RANGE_OR_LIST.fullmatch(text, number.end, following.start):
             numbers[index] = number._replace(scale=following.scale)
     return numbers
+
+
+def unit_of(number: Number, text: str) -> str:
+    """Return what the number counts: "%", the start of the next word, or nothing if it stands bare."""
+    if number.scale < 0:
+        return "%"
+    word = _NEXT_WORD.match(text, number.end)
+    return word[1].lower() if word else ""
 
 
 def _number(match: re.Match[str]) -> Number:

@@ -24,8 +24,14 @@ class Quotation(NamedTuple):
 
 def long_quotations(prose: str) -> Iterator[Quotation]:
     for quoted in _QUOTATION.finditer(prose):
-        if length_in_words(quoted[0]) >= _LONG:
+        if length_in_words(quoted[0]) >= _LONG and not _is_in_title_case(quoted[0]):
             yield Quotation(*quoted.span(), tuple(map(wording_of, _OMISSION.split(quoted[0]))))
+
+
+def _is_in_title_case(text: str) -> bool:
+    """Such words name a work or a programme, and quote nobody."""
+    long_words = re.findall(r"[^\W\d_]{5,}", text)
+    return len(long_words) >= 2 and all(word.istitle() for word in long_words)
 
 
 def wording_of(text: str) -> str:

@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from citations.evidence.numbers import WORD_SCALES, Number, compound
 
 _ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_ORDINALS = (
+    "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _VALUES: dict[str, float] = {
     **{word: value for value, word in enumerate(f"{_ONES} eighteen nineteen".split(), 1)},
     **{word: 10 * value for value, word in enumerate(_TENS.split(), 2)},
+    **{word: value for value, word in enumerate(_ORDINALS.split(), 10)},
     **{"a": 1, "half a": 0.5, "a dozen": 12},
 }
 _SCALE_WORD = "hundred|thousand|million|billion|trillion|percent|per cent"
