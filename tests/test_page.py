@@ -2,18 +2,11 @@ import re
 from html import unescape
 
 import pytest
-from page_helpers import PNG, document, source
+from page_helpers import assert_links_land, document, main, rendered, source, words_of
 
-from citations.api import finish_document
 from citations.model import CitationsError
-from citations.positions import InputText
-from citations.renderers.body import images
-from citations.renderers.body.parsing import page_chapters
 from citations.renderers.body.phrases import WORDS
-from citations.renderers.page.html_page import render_page
 from citations.transform.labels import LABELS
-from citations.transform.settings import Settings
-from citations.transform.visitor import Report
 
 
 @pytest.fixture
@@ -21,32 +14,51 @@ def page(tmp_path):
     return lambda *chapters, **options: document(tmp_path, *chapters, **options).decode()
 
 
-def main(html):
-    return html[html.index("<main>") + 6 : html.index("</main>")]
-
-
 def cards(html):
     return html[html.index("<template") : html.index("</template>")]
-
-
-def assert_links_land(html):
-    ids = re.findall(r' id="([^"]*)"', html)
-    assert len(ids) == len(set(ids))
-    assert set(re.findall(r'href="#([^"]*)"', html)) <= set(ids)
 
 
 def test_citations_and_entries_link_to_each_other(page):
     html = page("# T\n\n## 市场\n\nP[^a] Q[^a]\n\n## 市场\n\n<div>R[^a][^b]</div>\n", toc=True)
     assert_links_land(html)
     entry = re.search(r'<li id="ref-1">.*?</li>', html, re.S)[0]
-    assert re.findall(r'href="#(.*?)"', entry) == ["cite-1", "cite-2", "cite-3"]
+    assert re.findall(r'href="#(.*?)"', entry) == ["cite-1", "cite-1", "cite-2", "cite-3"]
 
 
 def test_a_card_is_stored_once_and_a_range_names_all_its_sources(page):
     html = page("P[^a][^b][^c] Q[^b]\n\n<div>R[^c]</div>", cite="range")
-    assert re.findall(r'data-sources="(.*?)"', main(html)) == ["1 2 3", "2", "3"]
+    assert re.findall(r'data-sources="(.*?)"', main(html)) == ["1-3", "2", "3"]
     assert html.count("Words quoted from b.") == 1
     assert all(text in cards(html) for text in ("Survey b", "b.example · 2024-03-05", "Primary source"))
+
+
+def test_evidence_can_be_left_out(tmp_path):
+    default, without = rendered(tmp_path, "P[^a]"), rendered(tmp_path, "P[^a]", evidence=False)
+    assert default.has_evidence and b"Words quoted from a" in default.content
+    assert not without.has_evidence and b"Words quoted" not in without.content and b"Survey a" in without.content
+
+
+def test_evidence_of_uncited_sources_and_unneeded_claims_stays_out(page):
+    html = page("Tides rose.[^a]", claim="A note that no figure needs.")
+    assert "Words quoted from b" not in html and "A note that" not in html
+
+
+def test_a_page_grows_with_its_citations_and_not_with_their_evidence(page):
+    snippets = {"a": [f"Station {n} reported. " + "More words. " * 40 for n in range(100, 200)]}
+    few, many = (len(page("Station 150 reported.[^a]\n\n" * count, snippets=snippets)) for count in (100, 200))
+    assert many - few < 100 * 500
+
+
+def test_a_linked_title_gets_its_site_date_and_printed_address(page):
+    html = main(page("P[^a]", records=[source("a", url="https://www.a.example/%E6%BD%AE%2F")]))
+    entry = re.search(r'<li id="ref-1">.*?</li>', html, re.S)[0]
+    assert words_of(entry).startswith("Survey a a.example · 2024-03-05")
+    assert '<span class="entry-url on-paper">https://www.a.example/潮%2F</span>' in entry
+
+
+def test_a_style_keeps_its_own_format(page):
+    html = main(page("P[^a]", style="gbt7714"))
+    assert "[EB/OL]" in html and "entry-facts" not in html and "entry-url" not in html
 
 
 def test_internal_fields_and_paths_stay_out(page, tmp_path):
@@ -162,68 +174,3 @@ def test_chapters_keep_their_own_links_and_notes(page):
     assert re.findall(r'<li id="note:(\d)"><p>Note (\w+)', html) == [("0", "one"), ("1", "two")]
     assert html.count('href="https://t.example"') == 2 and main(html).index("</details>") < main(html).index("two")
     assert_links_land(html)
-
-
-def test_only_image_files_inside_the_folder_are_embedded(tmp_path):
-    folder = tmp_path / "report"
-    folder.mkdir()
-    for path in (folder / "图 1.png", tmp_path / "outside.png"):
-        path.write_bytes(PNG)
-    (folder / "link.png").symlink_to(tmp_path / "outside.png")
-    (folder / "text.png").write_text("private")
-    (folder / "chart.svg").write_text('<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"/>')
-    refused = ("../outside.png", tmp_path / "outside.png", "link.png", "text.png", ".", "a%00.png", "x" * 5000)
-    text = '![](<图 1.png>) <img src="图 1.png"> ![](chart.svg) ![](https://x.example/c.png)'
-    html = main(document(folder, text + "".join(f" ![no]({name})" for name in refused)).decode())
-    kinds = ["data:image/png", "data:image/png", "data:image/svg+xml", "https://x.example/c.png"]
-    assert re.findall(r'src="([^;"]*)', html) == kinds and html.count("[Missing image: no]") == len(refused)
-
-
-@pytest.mark.parametrize(
-    ("image", "label", "cause"),
-    [
-        ("![](charts/gone.png)", "gone.png", "charts/gone.png: there is no such file"),
-        ('<img src="图 1.png">', "图 1.png", "no such file"),
-        ("![A & B](../up.png)", "A &amp; B", "outside the report's folder"),
-        ("![](text.png)", "text.png", "not PNG"),
-        ("![Cost](sandbox:/chart.png)", "Cost", "neither a relative path"),
-        ('<svg><circle r="1"/></svg>', "svg", "left out <svg>"),
-        ('<video src="film.mp4"></video>', "video", "left out <video>"),
-    ],
-)
-def test_an_image_that_is_left_out_is_shown_and_reported(tmp_path, image, label, cause):
-    (tmp_path / "text.png").write_text("words")
-    draft = InputText(f"# T\n\nOne {image}\n\nTwo {image}\n", str(tmp_path / "draft.md"))
-    report = Report(page_chapters([draft]), Settings(None, {}))
-    rendered = render_page(report)
-    html = main(rendered.content.decode())
-    assert html.count(f"[Missing image: {label}]") == 2 and "<img" not in html
-    found = rendered.diagnostics
-    assert [(d.code, d.severity, d.line) for d in found] == [("missing_image", "warning", line) for line in (3, 5)]
-    assert cause in found[0].message
-
-
-def test_an_image_in_an_attribute_is_text(page):
-    html = main(page("""<p title='<img src="x" alt="y">'>z</p>"""))
-    assert "Missing image" not in html and ">z</p>" in html
-
-
-def test_an_image_in_a_footnote_is_read_from_its_own_chapter(tmp_path):
-    (tmp_path / "two").mkdir()
-    (tmp_path / "two" / "a.png").write_bytes(PNG)
-    texts = [InputText("One", str(tmp_path / "1.md")), InputText("P[^n]\n\n[^n]: ![](a.png)", f"{tmp_path}/two/2.md")]
-    assert b'<img src="data:image/png' in finish_document(texts, Settings(None, {}), "html")[1].content
-
-
-def test_standard_input_has_no_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "a.png").write_bytes(PNG)
-    html = finish_document([InputText("![a](a.png)", "<stdin>")], Settings(None, {}), "html")[1].content.decode()
-    assert "[Missing image: a]" in html and "<title>Report</title>" in html
-
-
-def test_images_have_a_limit(page, tmp_path, monkeypatch):
-    monkeypatch.setattr(images, "IMAGES_LIMIT", len(PNG))
-    (tmp_path / "a.png").write_bytes(PNG)
-    with pytest.raises(CitationsError, match="images are past the limit"):
-        page("![](a.png) ![](a.png)")

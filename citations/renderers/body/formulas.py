@@ -9,7 +9,6 @@ from markdown_it.token import Token
 from citations.model import Diagnostic, Severity
 from citations.renderers.body import building
 from citations.renderers.body.places import Places
-from citations.renderers.body.sanitising import STAMP
 
 _INLINE = ("math_inline", "math_inline_double")
 _BLOCKS = ("math_block", "math_block_label")
@@ -26,10 +25,8 @@ class Formula(NamedTuple):
 def formula_html(token: Token) -> str:
     formula: Formula = token.meta["formula"]
     display = "block" if formula.is_display else "inline"
-    math = f'<math display="{display}"><mrow>{"".join(formula.pieces)}</mrow></math>'
-    if formula.number:
-        math += f" {escape(formula.number)}"
-    return f'<span class="{STAMP}formula">{math}</span>' if formula.is_display else math
+    number = f'<mspace width="2em"></mspace><mtext>{escape(formula.number)}</mtext>' if formula.number else ""
+    return f'<math display="{display}"><mrow>{"".join(formula.pieces)}{number}</mrow></math>'
 
 
 class Typesetter:

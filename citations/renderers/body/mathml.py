@@ -5,13 +5,13 @@ the TeX is prepared for it and its result is checked and mended.
 """
 
 import re
-import unicodedata
-from html import unescape
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from latex2mathml.commands import FUNCTIONS, MATRICES
+from latex2mathml.commands import MATRICES
 from latex2mathml.converter import convert_to_element
+
+from citations.renderers.body.math_mending import ARGUMENTS, mend
 
 MAX_LENGTH = 10_000
 # Numbered environments become starred ones, since the library would count from (1) again in each formula.
@@ -29,9 +29,6 @@ _REWRITES = (
     (r"\\\\\[[\d.]+[a-z]{2}]", r"\\\\"),
     (r"\\bm\b", r"\\boldsymbol"),
 )
-_ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3, "munderover": 3}
-_SCRIPTED = ("msub", "msup", "msubsup")
-_FUNCTION_NAMES = {function.removeprefix("\\") for function in FUNCTIONS}
 
 
 class NotTypeset(Exception):
@@ -53,7 +50,7 @@ def to_mathml(tex: str, is_display: bool) -> Equation:
         row[0].set("displaystyle", "true")
     for element in list(row.iter()):
         _check(element)
-        _mend(element)
+        mend(element)
     return Equation(row, number)
 
 
@@ -90,53 +87,5 @@ def _converted(tex: str, is_display: bool) -> Element:
 def _check(element: Element) -> None:
     if element.tag == "mi" and re.match(r"\\[A-Za-z]", element.text or ""):
         raise NotTypeset(f"the command {element.text} is not known")
-    if len(element) < _ARGUMENTS.get(element.tag, 0):
+    if len(element) < ARGUMENTS.get(element.tag, 0):
         raise NotTypeset("a command in it lacks an argument")
-
-
-def _mend(element: Element) -> None:
-    if element.text:
-        element.text = _text_of(element)
-    _space_functions(element)
-    # The library puts the brackets of `\binom` and of a matrix beside it, where a script takes them for arguments.
-    extra = len(element) - _ARGUMENTS.get(element.tag, len(element))
-    if extra > 0:
-        base = Element("mrow")
-        base.extend(element[: extra + 1])
-        element[: extra + 1] = [base]
-
-
-def _text_of(element: Element) -> str:
-    text = re.sub(r"&#x\w+;", lambda reference: unescape(reference[0]), element.text or "")
-    if element.tag == "mtext":
-        return re.sub(r"\\([%_&#${}])", r"\1", text).replace("\\\xa0", "\xa0")
-    variant = element.get("mathvariant", "normal")
-    if variant != "normal":
-        del element.attrib["mathvariant"]
-        return "".join(_styled(character, variant) for character in text)
-    # A letter that came as a reference is `\mathrm{d}`.
-    if element.tag == "mi" and text != element.text and text.isascii():
-        element.set("mathvariant", "normal")
-    return text
-
-
-def _styled(character: str, variant: str) -> str:
-    """Browsers ignore `mathvariant`, and want Unicode's own bold, script and other letters."""
-    letter = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(character, ""))
-    style = variant.upper().replace("BOLD-", "BOLD ").replace("-ITALIC", " ITALIC")
-    older_style = style.replace("FRAKTUR", "BLACK-LETTER")  # a few letters, such as ℝ, were in Unicode before the rest
-    for name in (f"MATHEMATICAL {style} {letter}", f"{older_style} {letter}"):
-        try:
-            return unicodedata.lookup(name)
-        except KeyError:
-            continue
-    return character
-
-
-def _space_functions(parent: Element) -> None:
-    """Keep `a \\sin x` from reading as "asinx"."""
-    for child in parent:
-        base = child[0] if child.tag in _SCRIPTED and len(child) else child
-        if base.tag == "mi" and base.text in _FUNCTION_NAMES:
-            base.tag = "mo"
-            base.attrib.update(lspace="0.167em", rspace="0.167em")

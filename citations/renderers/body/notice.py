@@ -33,21 +33,21 @@ class Notice:
         blocks = [token for token in tokens if token.map and (token.children or token.type == "html_block")]
         first_lines = [block.map[0] + 1 for block in blocks if block.map]
         unmarked = (place for place in self._places if place.file == file and place not in self._anchors)
+        by_block: dict[int, list[Place]] = {}
         for place in sorted(unmarked) if blocks else ():
-            block = blocks[max(bisect_right(first_lines, place.line) - 1, 0)]
-            if block.children:
-                block.children.insert(0, self._anchor(place))
-            else:
-                block.content = self._anchor(place).content + block.content
+            by_block.setdefault(max(bisect_right(first_lines, place.line) - 1, 0), []).append(place)
+        for index, places in by_block.items():
+            _put_first(self._anchor(*places), blocks[index])
 
     def _with_anchor(self, token: Token) -> list[Token]:
         place = token.meta.get("place") if token.type == "citation_orphan" else None
         is_fault = place in self._places and place not in self._anchors
         return [self._anchor(place), token] if place and is_fault else [token]
 
-    def _anchor(self, place: Place) -> Token:
+    def _anchor(self, *places: Place) -> Token:
         # A heading's anchor has no colon, so this id is free.
-        name = self._anchors[place] = f"fault:{len(self._anchors) + 1}"
+        name = f"fault:{len(self._anchors) + 1}"
+        self._anchors.update(dict.fromkeys(places, name))
         return building.html(f'<span id="{STAMP}{name}" class="{STAMP}fault"></span>')
 
     def tokens(self) -> list[Token]:
@@ -68,6 +68,13 @@ class Notice:
         label = building.link(f"#{anchor}", where) if anchor else [building.text(where)]
         message = _FOLDERS.sub("", fault.message)  # the folders in a path are not for the reader to see
         return building.block("list_item", "li", [building.inline([*label, building.text(f": {message}")])])
+
+
+def _put_first(anchor: Token, block: Token) -> None:
+    if block.children:
+        block.children.insert(0, anchor)
+    else:
+        block.content = anchor.content + block.content
 
 
 def _place_of(fault: Diagnostic) -> Place:

@@ -36,6 +36,7 @@ _STATED_TITLE = re.compile(r"(?m)^title *[:=](.*)")
 class Heading(NamedTuple):
     """One that is not inside a quote or a list."""
 
+    token: Token
     tag: str
     anchor: str
     text: str
@@ -45,7 +46,9 @@ class Body:
     """Set render rules first: citations inside raw HTML are written as soon as the tokens are made."""
 
     def __init__(self, report: Report) -> None:
-        self.report, self.words = report, WORDS[report.language]
+        self.report, self.language, self.words = report, report.language, WORDS[report.language]
+        self.contents_label = report.labels.toc
+        self.sources = {number: source for source, number in report.numbering.numbers.items()}
         self.diagnostics: list[Diagnostic] = []
         self.headings: list[Heading] = []
         self._front_matter = ""
@@ -75,6 +78,12 @@ class Body:
         html = "".join(images.embed(sanitiser.clean(part), own) for part, own in zip(written, owners, strict=True))
         self.diagnostics += images.diagnostics
         return html
+
+    def source_labels(self) -> dict[int, str]:
+        """Return what the text calls each source. A CSL style has labels of its own, which need not be our numbers."""
+        if self.report.settings.style.is_csl:
+            return dict.fromkeys(self.sources, "")
+        return {number: f"[{self.report.numbering.label(source)}]" for number, source in self.sources.items()}
 
     def title(self) -> str:
         """The first H1, else the front matter's title, else the file's name. Ask for the HTML first."""
@@ -134,7 +143,7 @@ def _with_task_lists(tokens: list[Token]) -> list[Token]:
 
 def _headings(tokens: Sequence[Token]) -> list[Heading]:
     return [
-        Heading(opener.tag, str(opener.attrs.get("id", "")), building.plain_text(title))
+        Heading(opener, opener.tag, str(opener.attrs.get("id", "")), building.plain_text(title))
         for opener, title in pairwise(tokens)
         if opener.type == "heading_open" and not opener.level
     ]

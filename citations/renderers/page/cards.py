@@ -1,55 +1,101 @@
-"""What the page shows of a source when the reader points at a citation."""
+"""What the page shows when the reader points at a citation.
 
-import re
+A source and each quote from it are stored once. A citation refers to them by number, and `cards.js` builds the card.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
+from typing import NamedTuple
+from urllib.parse import unquote
 
-from citations.renderers.body.phrases import QUALITIES, Words
-from citations.sources.dates import iso_date
+from markdown_it.token import Token
+
+from citations.renderers.body.phrases import Words
+from citations.renderers.page.source_facts import date_of, quality_of, site_of, venue_of
 from citations.sources.identity import is_web_url
 from citations.sources.source import Source
-from citations.sources.values import text_of
-from citations.transform.visitor import Report
+
+MOST_SOURCES = 12  # on one card, as in cards.js
 
 
-def source_cards(report: Report, words: Words, evidence: bool) -> str:
-    """One card for each source, in the order of their numbers."""
-    numbering, is_csl = report.numbering, report.settings.style.is_csl
-    # A CSL style prints labels of its own, which need not be our numbers.
-    return "\n".join(_card(s, "" if is_csl else f"[{numbering.label(s)}] ", words, evidence) for s in numbering.sources)
+class Quote(NamedTuple):
+    text: str
+    kind: str  # "snippet", "claim", or "linked" for the words that a citation's own link points to
+    opens: bool = True  # the card shows it at once, and folds the others
+    marks: tuple[tuple[int, int], ...] = ()
 
 
-def _card(source: Source, label: str, words: Words, evidence: bool) -> str:
-    title = escape(source.title or source.id)
-    if is_web_url(source.link):
-        title = f'<a href="{escape(source.link)}" tabindex="-1">{title}</a>'
-    venue = text_of(source.csl.get("container-title") or source.csl.get("publisher"))
-    facts = " · ".join(filter(None, (venue, _site(source), _date(source))))
-    quality = _quality(source, words)
-    badge = f'<span class="card-quality">{escape(quality)}</span>' if quality else ""
-    texts = dict.fromkeys(source.snippets) if evidence else {}
-    snippets = "".join(f"<blockquote>{escape(text)}</blockquote>" for text in texts if text)
-    return (
-        f'<section><p class="card-title">{escape(label)}{title}</p>'
-        f'<p class="card-facts">{badge}{escape(facts)}</p>{snippets}</section>'
-    )
+class Cards:
+    def __init__(self, sources: Mapping[int, Source], labels: Mapping[int, str], words: Words) -> None:
+        self._sources, self._labels, self._words = sources, labels, words
+        self._stored: dict[int, dict[tuple[str, str], int]] = {number: {} for number in sources}
+
+    @property
+    def has_evidence(self) -> bool:
+        return any(kind != "linked" for quotes in self._stored.values() for _, kind in quotes)
+
+    def attributes(self, citation: Token, evidence: Mapping[int, Sequence[Quote]]) -> dict[str, str]:
+        """Store the citation's quotes, by the number of their source, and return what refers to them."""
+        numbers = sorted(citation.meta["numbers"])
+        attributes = {"data-sources": _as_ranges(numbers)}
+        linked = _linked_words(citation.meta.get("link") or "")
+        references = [self._refer(numbers[0], quote) for quote in linked]
+        references += [self._refer(number, quote) for number, quotes in evidence.items() for quote in quotes]
+        if references:
+            attributes["data-passage"] = json.dumps(references, separators=(",", ":"))
+        return attributes
+
+    def _refer(self, number: int, quote: Quote) -> list[object]:
+        stored = self._stored[number]
+        index = stored.setdefault((quote.text, quote.kind), len(stored))
+        return [number, index, int(quote.opens), *quote.marks]
+
+    def html(self) -> str:
+        words = self._words
+        close = (
+            f'<button class="card-close" aria-label="{words.close}" data-more="{words.more}"'
+            f' data-more-sources="{words.more_sources}">×</button>'
+        )
+        return "\n".join([close, *map(self._section, self._sources)])
+
+    def _section(self, number: int) -> str:
+        source = self._sources[number]
+        title = escape(source.title or source.id)
+        if is_web_url(source.link):
+            title = f'<a href="{escape(source.link)}">{title}</a>'
+        facts = " · ".join(filter(None, (venue_of(source), site_of(source.link), date_of(source))))
+        quality = quality_of(source, self._words)
+        badge = f'<span class="card-quality">{escape(quality)}</span>' if quality else ""
+        quotes = "".join(self._quote(text, kind) for text, kind in self._stored[number])
+        return (
+            f'<section data-number="{number}"><p class="card-title">{escape(self._labels[number])} {title}</p>'
+            f'<p class="card-facts">{badge}{escape(facts)}</p>{quotes}</section>'
+        )
+
+    def _quote(self, text: str, kind: str) -> str:
+        label = {"claim": self._words.claim, "linked": self._words.quoted}.get(kind)
+        heading = f'<small class="{kind}">{label}</small>' if label else ""
+        # A browser would drop a NUL and read CR LF as one character, and so shift the marks.
+        text = escape(text.replace("\r", " ").replace("\0", " "))
+        return f"<blockquote>{heading}<span>{text}</span></blockquote>"
 
 
-def _site(source: Source) -> str:
-    host = re.match(r"\w+://(?:[^/?#]*@)?(?:www\.)?([^/?#]*)", source.link)
-    return host[1] if host and is_web_url(source.link) else ""
+def _as_ranges(numbers: Iterable[int]) -> str:
+    """Write 1, 2, 3 and 7 as "1-3 7"."""
+    ranges: list[list[int]] = []
+    for number in numbers:
+        if ranges and ranges[-1][1] == number - 1:
+            ranges[-1][1] = number
+        else:
+            ranges.append([number, number])
+    return " ".join(f"{first}-{last}" if first < last else str(first) for first, last in ranges)
 
 
-def _date(source: Source) -> str:
-    match source.csl.get("issued"):
-        case {"date-parts": [list(parts), *_]} if all(isinstance(part, int | str) for part in parts):
-            return iso_date(parts)
-        case {"literal": text} | {"raw": text}:
-            return text_of(text)
-    return ""
-
-
-def _quality(source: Source, words: Words) -> str:
-    if source.quality:
-        return dict(zip(QUALITIES, words.qualities, strict=True)).get(source.quality.lower(), source.quality)
-    tier = text_of(source.record.get("tier"))
-    return words.tier.format(tier) if tier.isdecimal() else tier
+def _linked_words(url: str) -> Iterator[Quote]:
+    """Read a text fragment, which is `#:~:text=[prefix-,]start[,end][,-suffix]`, perhaps several times."""
+    for directive in url.partition(":~:")[2].split("&"):
+        name, _, value = directive.partition("=")
+        terms = [term for term in value.split(",") if not term.startswith("-") and not term.endswith("-")]
+        if name == "text" and any(terms):
+            yield Quote(" … ".join(unquote(term).strip() for term in terms), "linked")

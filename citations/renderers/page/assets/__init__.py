@@ -1,7 +1,10 @@
-"""The page's template, stylesheet and script, and Word's styles and footer."""
+"""The page's template, stylesheets and scripts."""
 
-from importlib.resources import files
+from pathlib import Path
+
+STYLESHEETS = ("page.css", "contents.css", "tables.css", "math.css", "citations.css", "print.css")
+SCRIPTS = ("placing.js", "cards.js", "returning.js", "contents.js", "fitting.js")
 
 
-def asset(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+def joined(*names: str) -> str:
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
