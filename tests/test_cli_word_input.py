@@ -16,7 +16,7 @@ from citations.pandoc import run_pandoc
 DOT = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 PICTURE = b64decode(DOT)
 NOTES = "Tides turn.[^n]\n\n[^n]: [Tides](https://example.com/tides)\n"
-WORD_XML = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+HEADER = '<w:hdr xmlns:w="urn:word"><w:p><w:r><w:t>Internal</w:t></w:r></w:p></w:hdr>'
 
 
 def word_file(markdown, name="in.docx"):
@@ -71,13 +71,37 @@ def test_what_markdown_cannot_hold_is_reported():
     comment = '[Check this.]{.comment-start id="0" author="A"}Tides[]{.comment-end id="0"}'
     word_file(f'{comment} [never]{{.deletion author="A"}} turn.\n')
     with ZipFile("in.docx", "a") as archive:
-        archive.writestr("word/header1.xml", f'<hdr xmlns="{WORD_XML}"><p><r><t>Internal</t></r></p></hdr>')
+        archive.writestr("word/header1.xml", HEADER)
         archive.writestr("word/charts/chart1.xml", "<chart/>")
     answer = json.loads(citations("render", "in.docx", "-o", "r.md", "--json").stdout)
     said = "\n".join(f"{found['severity']}: {found['message']}" for found in answer["diagnostics"])
     assert read("r.md") == "Tides turn.\n"
-    for words in ("comments of the Word file: Check this.", "Internal", "warning: left out a chart", "tracked changes"):
+    for words in ("comments: Check this.", "Internal", "deletions: never", "warning: could not convert word/charts/"):
         assert words in said
+
+
+def with_runs(runs):
+    """Make in.docx with one paragraph, whose runs are this XML."""
+    with ZipFile(word_file("RUNS\n", "blank.docx")) as blank, ZipFile("in.docx", "w") as made:
+        for name in blank.namelist():
+            made.writestr(name, blank.read(name).replace(b"RUNS</w:t></w:r>", f"</w:t></w:r>{runs}".encode()))
+    return "in.docx"
+
+
+def test_hidden_text_stays_out():
+    run = '<w:r><w:rPr>{}</w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'.format
+    runs = run("", "潮汐") + run("<w:vanish/>", " (ask legal)") + run('<w:vanish w:val="0"/>', " turn.")
+    done = citations("render", with_runs(runs))
+    assert done.stdout == "潮汐 turn.\n" and "hidden text: (ask legal)" in done.stderr
+
+
+def test_what_pandoc_drops_without_a_word_is_a_warning():
+    picture = '<w:drawing><wp:inline><a:graphic><a:graphicData><pic:pic><a:blip r:embed="gone"/></pic:pic>'
+    picture += "</a:graphicData></a:graphic></wp:inline></w:drawing>"
+    box = "<w:drawing><w:txbxContent><w:p><w:r><w:t>Boxed words</w:t></w:r></w:p></w:txbxContent></w:drawing>"
+    text, image, _ = citations("render", with_runs(f"<w:r>{picture}</w:r><w:r>{box}</w:r>")).stderr.splitlines()
+    assert "warning removed_text" in text and text.endswith(": Boxed words")
+    assert "warning missing_image could not convert 1 of the 1 pictures" in image
 
 
 @pytest.mark.parametrize("flags", ["-o in.docx", "-o in.docx --to markdown", "-o r.md --citations-json in.docx"])
@@ -97,6 +121,7 @@ def test_a_file_that_is_no_word_file():
     write("text.docx", "Tides.\n")
     with ZipFile("other.docx", "w") as archive:
         archive.writestr("notes.txt", "Tides.\n")
-    for name in ("text.docx", "other.docx"):
+    write("cut.docx", Path(word_file("Tides.\n")).read_bytes()[2000:])
+    for name in ("text.docx", "other.docx", "cut.docx"):
         done = citations("render", name)
         assert done.returncode == 2 and done.stderr.startswith(f"error: {name}: not a Word file")
