@@ -15,7 +15,7 @@ _LONGEST_SHOWN = 80
 def check_quotations(subject: Subject) -> Iterator[Diagnostic]:
     titles = {wording_of(record.title) for record in subject.pool.records}
     for comparison in subject.comparisons:
-        for quotation in long_quotations(comparison.passage.prose) if comparison.can_be_judged else ():
+        for quotation in long_quotations(comparison.passage.prose):
             is_title = "".join(quotation.pieces) in titles
             if not is_title and not _is_in_cited(quotation, comparison):
                 yield _unsupported(quotation, comparison.passage)
@@ -23,7 +23,7 @@ def check_quotations(subject: Subject) -> Iterator[Diagnostic]:
 
 def _is_in_cited(quotation: Quotation, comparison: Comparison) -> bool:
     """A web page's title often has the site's name too, so a part of a cited title passes."""
-    texts = [text for cited in comparison.cited for text in (cited.wording, wording_of(cited.source.title))]
+    texts = [text for cited in comparison.evidence for text in (cited.wording, wording_of(cited.source.title))]
     return all(any(piece in text for text in texts) for piece in quotation.pieces)
 
 

@@ -35,11 +35,13 @@ class Findings(NamedTuple):
 
 def run_checks(passages: Sequence[CitedPassage], pool: Pool, cited: Collection[Source]) -> Findings:
     index = EvidenceIndex([*pool.sources, *cited])
-    subject = Subject([Comparison(passage, index) for passage in passages], pool, frozenset(cited))
-    supports = [support for comparison in subject.comparisons for support in comparison.supports]
+    comparisons = [Comparison(passage, passage.sources, index) for passage in passages]
+    judged = [comparison for comparison in comparisons if comparison.can_be_judged]
+    subject = Subject(judged, pool, frozenset(cited))
+    supports = [support for comparison in judged for support in comparison.supports]
     return Findings(
         diagnostics=[diagnostic for check in CHECKS for diagnostic in check(subject)],
-        passages=tuple(map(_with_evidence, subject.comparisons)),
+        passages=tuple(map(_with_evidence, comparisons)),
         figures_judged=len(supports),
         figures_on_claims=sum(support.rests_on_claims for support in supports),
     )

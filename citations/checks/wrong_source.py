@@ -1,10 +1,10 @@
 """`wrong_source`: a passage that another source's evidence matches far better than that of the cited ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from citations.checks.messages import ids_of, with_title, words_up_to
 from citations.checks.subject import Subject
-from citations.evidence.ranking import Comparison, Match
+from citations.evidence.ranking import Comparison
 from citations.model import Diagnostic, Severity
 from citations.sources.source import Source
 
@@ -28,21 +28,15 @@ def check_wrong_source(subject: Subject) -> Iterator[Diagnostic]:
             )
 
 
-def _better_source(comparison: Comparison) -> Source | None:
-    if not comparison.can_be_judged or not comparison.rivals:
+def _better_source(cited: Comparison) -> Source | None:
+    needed = _TIMES_BETTER * cited.fit
+    if needed > cited.perfect_fit or not cited.rivals:
         return None
-    rival = comparison.rivals[0]
-    if rival.score < max(_LEAST_SCORE, comparison.matches[0].score):
+    rival = cited.rivals[0]
+    if rival.score < max(_LEAST_SCORE, cited.matches[0].score):
         return None
     source = rival.excerpt.source
-    if _fit(comparison.matches_in(source), comparison) < _TIMES_BETTER * _fit(comparison.matches, comparison):
+    if Comparison(cited.passage, [source], cited.index).fit < needed:
         return None
-    is_comparable = all(evidence.has_script_of(comparison.passage.prose) for evidence in comparison.cited)
+    is_comparable = all(evidence.has_script_of(cited.passage.prose) for evidence in cited.evidence)
     return source if is_comparable else None
-
-
-def _fit(matches: Sequence[Match], comparison: Comparison) -> float:
-    """A passage often joins two statements, so the two excerpts that cover most of it count together."""
-    best = max(matches, key=lambda match: match.score)
-    second = comparison.second_to(best, matches)
-    return best.score + (second.score if second else 0)

@@ -27,8 +27,8 @@ def card_items(passage: CitedPassage, source: Source, index: EvidenceIndex) -> l
 
     A claim is shown only for a figure that no snippet has, or if the source has no snippet.
     """
-    comparison = Comparison(passage, index)
-    matches = comparison.matches_in(source)
+    comparison = Comparison(passage, [source], index)
+    matches = comparison.matches
     snippets = [match for match in matches if match.excerpt.kind == "snippet"]
     claims = [match for match in matches if match.excerpt.kind == "claim"]
     shown = snippets or claims

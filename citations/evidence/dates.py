@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from citations.evidence.numbers import Number
-from citations.evidence.units import CURRENCY, UNIT_FOLLOWS
+from citations.evidence.units import CURRENCY, has_unit
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_NAME = (
@@ -19,20 +19,31 @@ _TO = r"\s?(?:[-–—~至到]|to|and)\s?"
 _OTHER_DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"  # the other end of a range, which is not judged
 _START = r"(?=[0-9])(?<![0-9])(?<![0-9][.,])"
 _END = r"(?![0-9%]|[.,][0-9]{3}(?![0-9])|\.[0-9])"
-# Where two forms overlap, the earlier one wins.
-_FORMS = (
-    rf"{_START}(?:{_YEAR}\s?年\s?)?(?:[0-9]{{1,2}}{_TO})?{_MONTH}\s?月(?:\s?{_DAY}(?:日?{_TO}{_OTHER_DAY})?\s?[日号])?",
-    rf"{_START}{_YEAR}(?P<mark>[-/.]){_MONTH}(?P=mark){_DAY}(?![0-9])",
-    rf"{_START}(?P<year>201[2-9]|20[2-9][0-9])[-/](?P<month>0[1-9]|1[0-2]){_END}",  # 2010-11 is two years
-    rf"{_START}{_DAY}(?P<either_way>[-/.])(?P<month>[0-9]{{1,2}})(?P=either_way){_YEAR}{_END}",
-    rf"{_START}(?:{_OTHER_DAY}{_TO})?{_DAY}[ -](?:of )?{_MONTH_NAME}(?!\s[0-9]{{1,2}}\b)(?:,?[ -]{_YEAR}{_END})?",
-    rf"(?=[JFMASOND])(?<![A-Za-z]){_MONTH_NAME}(?:\s{_DAY}(?:{_TO}{_OTHER_DAY})?{_END})?(?:(?:,| of)?\s{_YEAR}{_END})?",
+_CHINESE = (
+    rf"{_START}(?:{_YEAR}\s?年\s?)?(?:[0-9]{{1,2}}{_TO})?{_MONTH}\s?月"
+    rf"(?:\s?{_DAY}(?:日?{_TO}{_OTHER_DAY})?\s?[日号])?"
 )
-_DATES = [re.compile(form) for form in _FORMS]
+_YEAR_FIRST = rf"{_START}{_YEAR}(?P<mark>[-/.]){_MONTH}(?P=mark){_DAY}(?![0-9])"
+_YEAR_LAST = rf"{_START}{_DAY}(?P<either_way>[-/.])(?P<month>[0-9]{{1,2}})(?P=either_way){_YEAR}{_END}"
+# Only from 2012 on, since 2010-11 is two years.
+_YEAR_AND_MONTH = rf"{_START}(?P<year>201[2-9]|20[2-9][0-9])[-/](?P<month>0[1-9]|1[0-2]){_END}"
+_DAY_BEFORE_NAME = (
+    rf"{_START}(?:{_OTHER_DAY}{_TO})?{_DAY}[ -](?:of )?{_MONTH_NAME}(?!\s[0-9]{{1,2}}\b)(?:,?[ -]{_YEAR}{_END})?"
+)
+_DAY_AFTER_NAME = (
+    rf"(?=[JFMASOND])(?<![A-Za-z]){_MONTH_NAME}"
+    rf"(?:\s{_DAY}(?:{_TO}{_OTHER_DAY})?{_END})?(?:(?:,| of)?\s{_YEAR}{_END})?"
+)
+# Forms are compiled and tried only where a quick search finds a sign of them. Of two that overlap, the earlier wins.
+_FORMS_BY_SIGN = {
+    re.compile("月"): [_CHINESE],
+    re.compile("[-/.][0-9]{1,2}[-/.][0-9]"): [_YEAR_FIRST, _YEAR_LAST],
+    re.compile("20[0-9]{2}[-/][01]"): [_YEAR_AND_MONTH],
+    re.compile("|".join(f"{name.title()}|{name.upper()}" for name in _MONTHS)): [_DAY_BEFORE_NAME, _DAY_AFTER_NAME],
+}
 
 _FOUR_DIGITS = re.compile(_YEAR)
 _SHORT_YEAR = re.compile("[-–—/][0-9]{2}")  # the end of 2019–20
-_UNIT_FOLLOWS = re.compile(UNIT_FOLLOWS)
 _CURRENCY_BEFORE = re.compile(rf"{CURRENCY}\s?\Z")
 _YEAR_AFTER = re.compile(rf"(?:{_TO}[0-9]{{4}})?\s?年|s\b|{_TO}[12][0-9]{{3}}\b|\s?(?:[).,;]|\Z)")
 _YEAR_BEFORE = re.compile(rf"(?i)(?:\b(?:in|since|until|year|circa|by|from)\s|\b1[0-9]{{3}}{_TO})\Z")
@@ -57,8 +68,9 @@ def split_dates(text: str) -> tuple[list[Date], str]:
         dates.append(_date(match))
         return " " * len(match[0])
 
-    for form in _DATES:
-        text = form.sub(take, text)
+    for sign, forms in _FORMS_BY_SIGN.items():
+        for form in forms if sign.search(text) else ():
+            text = re.sub(form, take, text)
     return dates, text
 
 
@@ -94,9 +106,11 @@ def _is_year(number: Number, text: str) -> bool:
     start, end = number.start, number.start + 4
     if not _FOUR_DIGITS.fullmatch(number.digits) or not text.startswith(number.digits, start):
         return False
+    if text.startswith("年", end):
+        return True
     lead = max(0, start - 12)
     # 2000万 and 2000k have a scale, but 2024 M&A has none.
     has_scale = number.end > end and not (number.may_be_plain and text[end].isspace())
-    if has_scale or _CURRENCY_BEFORE.search(text, lead, start) or _UNIT_FOLLOWS.match(text, end):
+    if has_scale or _CURRENCY_BEFORE.search(text, lead, start) or has_unit(text, end):
         return False
     return number.written >= 1900 or bool(_YEAR_AFTER.match(text, end) or _YEAR_BEFORE.search(text, lead, start))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from citations.evidence.dates import Date, split_dates, split_years
 from citations.evidence.numbers import Number, normalised, numbers_in, regrouped, unit_of
 from citations.evidence.prose import without_names
-from citations.evidence.units import CURRENCY, MEASURE
+from citations.evidence.units import CURRENCY, has_measure
 
 _HEDGES = r"[约約近≈~]|\b(?:about|around|roughly|nearly|almost|approx(?:imately|\.)|some|estimated|close to)"
 _AT_LEAST = (
@@ -19,7 +19,7 @@ _AT_MOST = (
     r"|\b(?:under|below|at most|up to|within|no more than|(?:less|fewer|lower) than)"
 )
 _QUALIFIER_BEFORE = re.compile(
-    rf"(?i:(?P<hedge>{_HEDGES})|(?P<least>{_AT_LEAST})|(?P<most>{_AT_MOST}))[为為有了\s*]*{CURRENCY}?\s?\Z"
+    rf"(?ai:(?P<hedge>{_HEDGES})|(?P<least>{_AT_LEAST})|(?P<most>{_AT_MOST}))[为為有了\s*]*{CURRENCY}?\s?\Z"
 )
 _QUALIFIER_AFTER = re.compile(
     r"(?P<least>\+|[多余餘]|[^\W\d]{0,3}以上|\sor (?:more|older|over))"
@@ -27,10 +27,8 @@ _QUALIFIER_AFTER = re.compile(
     r"|(?P<hedge>[^\W\d]{0,3}(?:左右|上下))"
 )
 
-_AFTER_NUMBER = r"[0-9][^0-9()（）,，。;；]{0,20}"
-_THAT_IS = rf"(?:[合折相当于即人民币\s]|{_HEDGES}|or|equivalent to)*+"
-_WITH_UNIT = rf"{CURRENCY}\s?[0-9]|[0-9][-–0-9.,\s万亿]{{0,24}}+(?:[mb]illion\s)?(?:{MEASURE}|{CURRENCY}|in\))"
-_CONVERSION = re.compile(rf"(?P<before>{_AFTER_NUMBER})[(（]{_THAT_IS}(?={_WITH_UNIT})[^()（）]{{1,60}}[)）]")
+_BRACKET_AFTER_NUMBER = re.compile(r"(?P<before>[0-9][^0-9()（）,，。;；]{0,20})[(（](?P<inside>[^()（）]{1,60})[)）]")
+_THAT_IS = rf"(?:[合折相当于即人民币\s]|{_HEDGES}|or|equivalent to)*+(?P<currency>{CURRENCY})?\s?"
 
 
 class Amount(NamedTuple):
@@ -60,7 +58,7 @@ def figures_in(prose: str) -> list[Figure]:
     if not re.search(r"\d", prose):
         return []
     dates, text = split_dates(normalised(prose))
-    text = without_names(_CONVERSION.sub(_without_bracket, text))
+    text = without_names(_BRACKET_AFTER_NUMBER.sub(_without_conversion, text))
     years, numbers = split_years(numbers_in(text), text)
     wholes = _other_readings(text)
     amounts = [_amount(number, text)._replace(whole=wholes.get(number.start)) for number in numbers if _counts(number)]
@@ -69,8 +67,19 @@ def figures_in(prose: str) -> list[Figure]:
     return sorted(figures, key=lambda figure: figure.start)
 
 
-def _without_bracket(conversion: re.Match[str]) -> str:
-    return conversion["before"].ljust(len(conversion[0]))
+def _without_conversion(bracket: re.Match[str]) -> str:
+    return bracket["before"].ljust(len(bracket[0])) if _is_conversion(bracket["inside"]) else bracket[0]
+
+
+def _is_conversion(inside: str) -> bool:
+    """Tell whether a bracket opens with a sum of money or a measure, as in "50 miles (about 80 km)"."""
+    numbers = numbers_in(inside)
+    if not numbers or not (lead := re.fullmatch(_THAT_IS, inside[: numbers[0].start])):
+        return False
+    # The second number is the end of a range, and a number's own end may be an "m" that was taken for million.
+    has_a_measure = any(has_measure(inside, number.end) or inside[number.end - 1] == "m" for number in numbers[:2])
+    has_a_currency = lead["currency"] or re.match(rf"\s?{CURRENCY}", inside[numbers[0].end :])
+    return has_a_measure or bool(has_a_currency)
 
 
 def _counts(number: Number) -> bool:
@@ -100,7 +109,7 @@ def _amount(number: Number, text: str) -> Amount:
 def _qualifier(number: Number, text: str) -> str | None:
     if re.search("[多余餘+]", text[number.start : number.end]):  # 3000多万
         return "least"
-    before = _QUALIFIER_BEFORE.search(text, max(0, number.start - 24), number.start)
+    before = _QUALIFIER_BEFORE.search(text, max(0, number.start - 20), number.start)
     found = before or _QUALIFIER_AFTER.match(text, number.end)
     return found.lastgroup if found else None
 

@@ -61,7 +61,3 @@ class EvidenceIndex:
 
     def of(self, source: Source) -> SourceEvidence:
         return self._of[source]
-
-    def covers(self, sources: Iterable[Source]) -> bool:
-        """Tell whether each has evidence. If one has none, anything in a passage may come from that one."""
-        return all(self.of(source).excerpts for source in sources)

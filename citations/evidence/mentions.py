@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
 from math import inf
 from operator import itemgetter
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from citations.evidence.spelled_numbers import spelled_numbers_in
 _MOST_FOUND = 20  # for each look-up, so that a number which occurs everywhere costs no more than another
 _NEAR = 1.5
 _ANY_YEAR = -1
-_FLOAT_ERROR = 1e-15  # a tie rounds either way, despite binary floats
+_FLOAT_ERROR = 2e-15  # a tie rounds either way, despite binary floats
 
 
 class Mention(NamedTuple):
@@ -97,20 +98,26 @@ class Mentions:
         years, numbers = split_years(numbers_in(text), text)
         if (other := regrouped(text)) != text:
             numbers += split_years(numbers_in(other), other)[1]
-        for date in dates + years:
+        for year in years:
+            self._add_year(year.year, Mention(excerpt, year.start, year.end))
+        for date in dates:
             for reading in readings_of(date):
                 self._add_date(reading, Mention(excerpt, date.start, date.end))
         for number in [*numbers, *spelled_numbers_in(text)]:
             self._add_number(number, unit_of(number, text), Mention(excerpt, number.start, number.end))
 
+    def _add_year(self, year: int, mention: Mention) -> None:
+        self.date_parts.add("year")
+        self._dates[year, 0, 0].append(mention)
+
     def _add_date(self, date: Date, mention: Mention) -> None:
         """File the date under each less exact way to state it."""
-        if date.year or date.day:
-            self.date_parts.update(part for part in ("year", "month", "day") if getattr(date, part))
-        keys = {(date.year, 0, 0)}
-        if date.month:
-            keys |= {(year, date.month, day) for year in (date.year, _ANY_YEAR) for day in (date.day, 0)}
-        for key in keys:
+        if date.year:
+            self._add_year(date.year, mention)
+            self.date_parts.add("month")
+        if date.day:
+            self.date_parts.update(["month", "day"])
+        for key in product({date.year, _ANY_YEAR}, [date.month], {date.day, 0}):
             self._dates[key].append(mention)
 
     def _add_number(self, number: Number, unit: str, mention: Mention) -> None:

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from citations.evidence.units import counted_thing
+
 # Powers of ten. A percentage is scaled too, so that 11.7% is 0.117 and is not 11.7 million.
 HAN_SCALES = {"十": 1, "百": 2, "千": 3, "万": 4, "亿": 8}
 WORD_SCALES = {
@@ -46,7 +48,6 @@ _RANGE_OR_LIST = re.compile(
 _OTHER_GROUPING = re.compile(
     r"[0-9](?<![0-9.,][0-9])[0-9]{0,2}(?:(?:[ ，][0-9]{3}){1,7}|(?:\.[0-9]{3}){2,7}|\.[0-9]{3}(?=,[0-9]))(?![0-9])"
 )
-_NEXT_WORD = re.compile(r"[-+*_ 多余餘]{0,4}+([A-Za-z]{1,4}|[^\W\d_])")
 _DECIMAL_COMMA = re.compile(r",(?<=[0-9],)(?=[0-9]{1,2}(?!,?[0-9]))")
 
 
@@ -63,7 +64,7 @@ class Number(NamedTuple):
 
     @property
     def value(self) -> float:
-        return float(f"{self.digits}e{self.scale}")
+        return float(self.digits) * 10.0**self.scale
 
 
 def normalised(text: str) -> str:
@@ -84,7 +85,7 @@ def numbers_in(text: str) -> list[Number]:
     numbers = [_number(match) for match in _NUMBER.finditer(text)]
     # In "1.2–1.5 billion" the last number's scale word serves those before it.
     for index in reversed(range(len(numbers) - 1)):
-        number, following = numbers[index : index + 2]
+        number, following = numbers[index], numbers[index + 1]
         lacks_scale = following.scale and not number.scale
         if lacks_scale and _RANGE_OR_LIST.fullmatch(text, number.end, following.start):
             numbers[index] = number._replace(scale=following.scale)
@@ -93,10 +94,7 @@ def numbers_in(text: str) -> list[Number]:
 
 def unit_of(number: Number, text: str) -> str:
     """Return what the number counts: "%", the start of the next word, or nothing if it stands bare."""
-    if number.scale < 0:
-        return "%"
-    word = _NEXT_WORD.match(text, number.end)
-    return word[1].lower() if word else ""
+    return "%" if number.scale < 0 else counted_thing(text, number.end)
 
 
 def _number(match: re.Match[str]) -> Number:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from citations.evidence.figures import Figure, figures_in
 from citations.evidence.prose import without_markup
@@ -20,8 +21,7 @@ _BLOCK_TAG = re.compile(r"<(?:p|div|li|t[dhr]|d[dt]|h[1-6]|blockquote|(?:fig)?ca
 _WORD = re.compile(r"[^\W_]")
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """Adjacent markers, from `start` to `end` of some text. Markers that lead nowhere have no sources."""
 
     start: int
@@ -30,8 +30,7 @@ class Run:
     ids: tuple[int, ...]  # by which a renderer knows its citations
 
 
-@dataclass(frozen=True)
-class CitingText:
+class CitingText(NamedTuple):
     """The Markdown of a block, or the line of a table's row, with its runs in order."""
 
     text: str
@@ -82,7 +81,7 @@ def _joined(runs: Sequence[Run], text: str) -> list[Run]:
 def _as_one(runs: list[Run]) -> Run:
     sources = dict.fromkeys(chain.from_iterable(run.sources for run in runs))
     ids = chain.from_iterable(run.ids for run in runs)
-    return replace(runs[0], end=runs[-1].end, sources=tuple(sources), ids=tuple(ids))
+    return Run(runs[0].start, runs[-1].end, tuple(sources), tuple(ids))
 
 
 def _passage(citing: CitingText, run: Run, free_start: int, free_end: int) -> CitedPassage:

@@ -2,7 +2,7 @@
 
 import re
 
-from citations.evidence.units import CURRENCY, UNIT_FOLLOWS
+from citations.evidence.units import CURRENCY, has_unit
 
 _ADDRESS = r"(?:(?i:https?://|ftp://|www\.|arxiv:\s?)|10\.(?<![0-9.]10\.)[0-9]{4,9}/)[!#-'*-;=?-Z^-z~]++"
 _TAG_OR_ENTITY = r"</?[A-Za-z][A-Za-z0-9-]*+(?:\s[^<>]*+)?/?>|&#?[A-Za-z0-9]{1,32};"
@@ -21,13 +21,16 @@ _CODE_NAME = (
     rf"(?=[A-Za-z])(?<![A-Za-z0-9])(?!{CURRENCY}[0-9]|[A-Z]{{3,}}+[0-9.]++[%万亿元])"
     r"[A-Za-z]++(?:\\?_|[-‑])?[0-9](?:[A-Za-z0-9_]|[-‑.](?=[A-Za-z0-9]))*+"
 )
-_LABEL = (
-    r"(?<![A-Za-z])(?:(?i:sections?|chapters?|tables?|figures?\b(?=\s[0-9]{1,2}\.[0-9])|fig\.|appendix|articles?|clause"
-    r"|pages?|pp?\.|no\.|vol\.|version|rule)|Figure|ISO|IEC|IEEE|RFC|PMID:?|GB(?:/T)?|S&P|Fortune|FTSE|Nikkei|CSI)"
-    r"|[§#№]|第(?=\s?[0-9.–—-]{1,12}\s?[章节条款页卷期版部号])|(?<![代发列报外仪手钟试意企地])[图表]|版本|沪深|中证|标普|科创|日经|(?:股票|证券)代码[:：]?"
+_ENGLISH_LABEL = (
+    r"(?=[A-Za-z])(?<![A-Za-z])(?:(?ai:sections?|chapters?|tables?|fig\.|appendix|articles?|clause|pages?|pp?\.|no\."
+    r"|vol\.|version|rule)|Figures?|ISO|IEC|IEEE|RFC|PMID:?|GB(?:/T)?|S&P|Fortune|FTSE|Nikkei|Russell|CSI)"
+)
+_CHINESE_LABEL = (
+    r"第(?=\s?[0-9.–—-]{1,12}\s?[章节条款页卷期版部号])|[图表](?<![代发列报外仪手钟试意企地].)"
+    r"|版本|沪深|中证|标普|科创|日经|(?:股票|证券)代码[:：]?"
 )
 _DOTTED = r"[0-9]++(?:\.[0-9]++)*+"
-_LABELLED = rf"(?:{_LABEL})\s?{_DOTTED}(?:[-–—]{_DOTTED})?+(?!,[0-9]{{3}}|{UNIT_FOLLOWS})"
+_LABELLED = re.compile(rf"(?:{_ENGLISH_LABEL}|{_CHINESE_LABEL}|§|#|№)\s?{_DOTTED}(?:[-–—]{_DOTTED})?+(?!,[0-9]{{3}})")
 _DIGIT_NAMES = (
     r"[0-9]++(?:\.[0-9]++){2,}+",  # 1.2.3
     r"0[0-9]++(?:[-.][0-9]++)*+",  # 007
@@ -36,7 +39,7 @@ _DIGIT_NAMES = (
     r"[0-9]++(?:'?(?<=0)s|\.(?:SH|SZ|SS|BJ|HK))(?![A-Za-z])",  # 1990s, 600519.SH
     r"[0-9]++(?:\s?(?:[强号]|世纪|年代)|(?:st|nd|rd|th)[ -][Cc]entur)",
 )
-_NAMES = re.compile(rf"{_CODE_NAME}|{_LABELLED}|(?=[0-9])(?<![0-9.,])(?:{'|'.join(_DIGIT_NAMES)})")
+_NAMES = re.compile(rf"{_CODE_NAME}|(?=[0-9])(?<![0-9.,])(?:{'|'.join(_DIGIT_NAMES)})")
 
 
 def without_links(text: str) -> str:
@@ -48,7 +51,10 @@ def without_markup(markdown: str) -> str:
 
 
 def without_names(text: str) -> str:
-    return _blanked(_NAMES, text)
+    def blank_label(label: re.Match[str]) -> str:
+        return label[0] if has_unit(text, label.end()) else " " * len(label[0])
+
+    return _blanked(_NAMES, _LABELLED.sub(blank_label, text))
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:

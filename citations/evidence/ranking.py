@@ -1,8 +1,9 @@
-"""Comparing one passage with the evidence of a source."""
+"""Comparing one passage with the evidence of some sources."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from math import fsum
 from typing import NamedTuple
 
 from citations.evidence.dates import Date
@@ -17,6 +18,7 @@ from citations.sources.source import Source
 
 _RIVALS = 5
 _CONTEXT_WEIGHT = 0.3
+_SHARE_FROM_CLAIM = 0.5
 # A figure counts beside its digits, which miss 320万 in "3.2 million". Many excerpts share a year.
 _AMOUNT_WEIGHT = 1.0
 _DATE_WEIGHT = 0.3
@@ -35,13 +37,14 @@ class Match(NamedTuple):
 
 
 class Comparison:
-    """A passage beside the evidence. The checks share it, so that each thing is worked out once."""
+    """A passage beside the evidence of some sources. The checks share it, so that each thing is worked out once."""
 
-    def __init__(self, passage: CitedPassage, index: EvidenceIndex) -> None:
+    def __init__(self, passage: CitedPassage, sources: Sequence[Source], index: EvidenceIndex) -> None:
         self.passage = passage
         self.index = index
-        self.cited = [index.of(source) for source in passage.sources]
-        self.can_be_judged = index.covers(passage.sources)
+        self.evidence = [index.of(source) for source in sources]
+        # Anything in the passage may come from a source whose text was not recorded.
+        self.can_be_judged = all(evidence.excerpts for evidence in self.evidence)
 
     @cached_property
     def query(self) -> Query:
@@ -53,51 +56,62 @@ class Comparison:
 
     @cached_property
     def supports(self) -> list[Support]:
-        """One for each figure that is judged."""
-        figures = self.passage.figures if self.can_be_judged else []
-        return [support for figure in figures if (support := support_for(figure, self.cited))]
+        """One for each figure that the evidence can judge."""
+        return [support for figure in self.passage.figures if (support := support_for(figure, self.evidence))]
 
     @cached_property
     def matches(self) -> list[Match]:
-        """The evidence of the cited sources, the best first."""
-        return _best_first([match for source in self.passage.sources for match in self.matches_in(source)])
+        """The evidence, the best first. Of very much evidence, only the likely part is scored."""
+        figures: dict[Excerpt, dict[Figure, list[Mention]]] = defaultdict(dict)
+        for support in self.supports:
+            for mention in support.mentions:
+                figures[mention.excerpt].setdefault(support.figure, []).append(mention)
+        likely = [excerpt for evidence in self.evidence for excerpt in evidence.shortlist.candidates(self.query)]
+        scores = self._word_scores(dict.fromkeys([*likely, *figures]))
+        return _best_first(
+            Match(excerpt, score + _score_of(figures[excerpt]), figures[excerpt]) for excerpt, score in scores.items()
+        )
+
+    def _word_scores(self, excerpts: Iterable[Excerpt]) -> dict[Excerpt, float]:
+        scores = {excerpt: self.index.matcher.score(self.query, excerpt) for excerpt in excerpts}
+        # A claim in the report's language leads to its snippet in another.
+        for claim, score in list(scores.items()):
+            for snippet in self.index.of(claim.source).snippets_under.get(claim.text, ()):
+                scores[snippet] = max(scores.get(snippet, 0), score * _SHARE_FROM_CLAIM)
+        return scores
 
     @cached_property
     def rivals(self) -> list[Match]:
-        """The excerpts of other sources whose words match, the best first. The context may well be about those."""
-        candidates = self.index.shortlist.candidates(self._own_query)
+        """The excerpts of sources that are not cited, the best first. The context may well be about those."""
+        query, matcher = self._own_query, self.index.matcher
+        candidates = self.index.shortlist.candidates(query)
         others = [excerpt for excerpt in candidates if excerpt.source not in self.passage.sources]
-        matches = [Match(excerpt, self.index.matcher.score(self._own_query, excerpt), {}) for excerpt in others]
-        return _best_first(matches)[:_RIVALS]
+        return _best_first(Match(excerpt, matcher.score(query, excerpt), {}) for excerpt in others)[:_RIVALS]
 
-    def matches_in(self, source: Source) -> list[Match]:
-        """Return the source's evidence, the best first. Of very much evidence, only the likely part is scored."""
-        evidence = self.index.of(source)
-        figures: dict[Excerpt, dict[Figure, list[Mention]]] = defaultdict(dict)
-        for figure in self.passage.figures:
-            support = support_for(figure, [evidence])
-            for mention in support.mentions if support else ():
-                figures[mention.excerpt].setdefault(figure, []).append(mention)
-        excerpts = dict.fromkeys([*evidence.shortlist.candidates(self.query), *figures])
-        by_words = {excerpt: self.index.matcher.score(self.query, excerpt) for excerpt in excerpts}
-        # A claim in the report's language leads to its snippet in another.
-        for claim, score in list(by_words.items()):
-            for snippet in evidence.snippets_under.get(claim.text, ()):
-                by_words[snippet] = max(by_words.get(snippet, 0), score / 2)
-        return _best_first(
-            Match(excerpt, score + _score_of(figures[excerpt]), figures[excerpt]) for excerpt, score in by_words.items()
-        )
+    @cached_property
+    def fit(self) -> float:
+        """The score of the two excerpts that cover most of the passage, since it often joins two statements."""
+        best = max(self.matches, key=lambda match: match.score)
+        second = self.second_to(best, self.matches)
+        return best.score + (second.score if second else 0)
+
+    @property
+    def perfect_fit(self) -> float:
+        """The fit of evidence that has all of the passage."""
+        return fsum(self.query.values()) + _score_of(self.passage.figures)
 
     def second_to(self, first: Match, matches: Iterable[Match]) -> Match | None:
         """Return the best match for what the first leaves of the passage, with its score for that rest alone."""
         rest = {term: weight for term, weight in self.query.items() if term not in first.excerpt.terms}
-        seconds = []
+        second, best_score = None, 0.0
         for match in matches:
-            figures = {figure: found for figure, found in match.figures.items() if figure not in first.figures}
-            score = self.index.matcher.score(rest, match.excerpt) + _score_of(figures)
-            seconds.append(match._replace(score=score))
-        second = max(seconds, key=lambda match: match.score, default=None)
-        return second if second and second.score else None
+            if match.score <= best_score:
+                continue
+            new_figures = [figure for figure in match.figures if figure not in first.figures]
+            score = self.index.matcher.score(rest, match.excerpt) + _score_of(new_figures)
+            if score > best_score:
+                second, best_score = match._replace(score=score), score
+        return second
 
 
 def _score_of(figures: Iterable[Figure]) -> float:

@@ -18,7 +18,7 @@ _VALUES: dict[str, float] = {
 }
 _SCALE_WORD = "hundred|thousand|million|billion|trillion|percent|per cent"
 _ENGLISH = re.compile(
-    rf"\b(?P<first>{'|'.join(sorted(_VALUES, key=len, reverse=True))})\b"
+    rf"(?=[aefhnost])\b(?P<first>{'|'.join(sorted(_VALUES, key=len, reverse=True))})\b"
     rf"(?:(?<=ty)[ -](?P<second>{'|'.join(_ONES.split()[:9])})\b)?"
     rf"(?P<scales>(?:[ -](?:{_SCALE_WORD})\b){{0,2}})",
     re.ASCII | re.IGNORECASE,
@@ -27,9 +27,9 @@ _ENGLISH = re.compile(
 _HAN_DIGITS = str.maketrans("〇零一二两三四五六七八九点", "001223456789.")
 _HAN_DIGIT = "[〇零一二两三四五六七八九]"
 _CHINESE = re.compile(
-    r"(?P<percent>百分之)?"
-    rf"(?P<numeral>[一二两三四五六七八九十百千][〇零一二两三四五六七八九十百千万亿]{{0,15}}(?:点{_HAN_DIGIT}{{1,4}}[万亿]{{0,2}})?)"
-    r"(?P<tenths>成)?"
+    r"(?=百分之|[十百千]|[一二两三四五六七八九][十百千万亿点成])(?P<percent>百分之)?"
+    r"(?P<numeral>[一二两三四五六七八九十百千][〇零一二两三四五六七八九十百千万亿]{0,15}"
+    rf"(?:点{_HAN_DIGIT}{{1,4}}[万亿]{{0,2}})?)(?P<tenths>成)?"
 )
 
 

@@ -1,19 +1,55 @@
-"""Patterns for the currencies and units that stand beside a number."""
+"""The currencies and units that stand beside a number."""
+
+import re
 
 CURRENCY = r"(?:(?:US|HK|[AC])?[$€£¥￥₹]|USD|RMB|CNY|CNH|EUR|GBP|JPY|HKD|TWD|KRW|INR|AUD|CAD|SGD|CHF|Rs)"
 
 # Units that a writer may convert to.
-MEASURE = (
-    r"(?:(?:[美欧日港韩]元|人民币|英[镑里尺寸亩]|公[里斤顷]|平方|摄氏|华氏|千[瓦克米]|厘米|元(?![旦月年宇])|[吨亩米磅°℃℉])"
-    r"|(?:[kMGT]Wh?|[kcm]?m[2²]?|kg|mi|ft|lbs?|mph|kph|ha|sq|oz|square|feet|inches|yuan|(?:kilo)?met(?:er|re)s"
-    r"|(?:mile|acre|hectare|pound|ton|tonne|knot)s)\b)"
-)
+_MEASURES = """
+    美元 欧元 日元 港元 韩元 元 人民币 英镑 英里 英尺 英寸 英亩 公里 公斤 公顷 平方 摄氏 华氏
+    千瓦 千克 千米 厘米 吨 亩 米 磅 ° ℃ ℉ kW MW GW TW kWh MWh GWh TWh m km cm mm m2 km2 m² km² kg mi ft lb lbs
+    mph kph ha sq oz square feet inches yuan meters metres kilometers kilometres miles acres hectares pounds
+    tons tonnes knots
+"""
+_COUNTING_WORDS = """
+    % 万 亿 辆 倍 件 小时 个 人 家 户 台 名 例 项 million billion thousand units people patients employees
+"""
+# These only begin like a unit.
+_OTHER_WORDS = """
+    元旦 元月 元年 元宇 个人 人均 人口 人民 人工 人才 人力 家庭 家电 家居 户均 户籍 户外
+    台湾 台北 台积 台风 名单 名义 名录 例行 项目
+"""
 
-# Words that only begin like a counting word, as 人均 does, are left out.
-_COUNTED = (
-    r"(?:[%万亿辆倍件]|小时|个(?!人)|人(?![均口民工才力])|家(?![庭电居])|户(?![均籍外])|台(?![湾北积风])|名(?![单义录])"
-    r"|例(?!行)|项(?!目)|(?:[mb]illion|thousand|units|people|patients|employees)\b)"
-)
+_KINDS = {
+    **dict.fromkeys(_MEASURES.split(), "measure"),
+    **dict.fromkeys(_COUNTING_WORDS.split(), "count"),
+    **dict.fromkeys(_OTHER_WORDS.split(), "other"),
+}
+_NEXT_WORD = re.compile(r"[-+\s*_多余]{0,4}+(?:(?P<latin>[A-Za-z]+[2²]?)|(?P<other>\S{1,3}))")
 
-# A unit makes an amount of what could be a year or a label.
-UNIT_FOLLOWS = rf"[\s*_]{{0,3}}[多余]?(?:{MEASURE}|{_COUNTED})"
+
+def has_unit(text: str, end: int) -> bool:
+    """Tell whether a unit follows the number that ends here. It makes an amount of what could be a year or a label."""
+    return _kind_after(text, end) != "other"
+
+
+def has_measure(text: str, end: int) -> bool:
+    return _kind_after(text, end) == "measure"
+
+
+def counted_thing(text: str, end: int) -> str:
+    """Return the start of the word after the number that ends here, or nothing if the number stands bare."""
+    word = _NEXT_WORD.match(text, end)
+    if not word:
+        return ""
+    start = word["latin"][:4].lower() if word["latin"] else word["other"][0]
+    return start if start[0].isalpha() else ""
+
+
+def _kind_after(text: str, end: int) -> str:
+    word = _NEXT_WORD.match(text, end)
+    if not word:
+        return "other"
+    # Chinese has no space after a word, so the longest that is known counts.
+    readings = [word["latin"]] if word["latin"] else [word["other"][:length] for length in (3, 2, 1)]
+    return next((_KINDS[reading] for reading in readings if reading in _KINDS), "other")
