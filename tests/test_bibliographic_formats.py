@@ -31,7 +31,7 @@ def csl(**fields):
 
 
 def bib(fields, kind="article"):
-    (source,), diagnostics, _ = read_source_text(f"@{kind}{{k, {fields}}}", "s.bib")
+    (source,), diagnostics, *_ = read_source_text(f"@{kind}{{k, {fields}, title = {{T}}}}", "s.bib")
     assert not diagnostics
     return source
 
@@ -41,7 +41,7 @@ def registered(**fields):
 
 
 def read_back(source, to):
-    (back,), diagnostics, _ = read_source_text(export([source], to), FILES[to])
+    (back,), diagnostics, *_ = read_source_text(export([source], to), FILES[to])
     assert not diagnostics
     return back
 
@@ -138,7 +138,7 @@ VALUES = st.recursive(
 @untimed
 @given(st.dictionaries(st.sampled_from([*NAME_VARIABLES[:11], *DATE_VARIABLES, *TEXT_VARIABLES]), VALUES))
 def test_any_value_can_be_formatted_and_exported(fields):
-    source = csl(**fields)
+    source = csl(**{**fields, "title": "T"})
     assert all(entry(source, edition) for edition in EDITIONS)
     assert all(read_back(source, to).id == "k" for to in FILES)
 
@@ -232,7 +232,7 @@ BROKEN = """@book{a, title = {One}}
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_broken_entry_costs_no_other(newline):
-    sources, diagnostics, _ = read_source_text(BROKEN.replace("\n", newline), "s.bib")
+    sources, diagnostics, *_ = read_source_text(BROKEN.replace("\n", newline), "s.bib")
     assert [(s.id, s.title, s.place.line) for s in sources] == [("a", "One", 1), ("a", "Two", 3), ("e", "Three", 7)]
     assert [(d.place.line, d.key) for d in diagnostics] == [(2, "b"), (4, "c"), (5, None), (6, None)]
 
@@ -245,7 +245,7 @@ def test_the_bibtex_library_prints_nothing():
 @untimed
 @given(st.text('@book{}",=#\\$%~ \nand甲', max_size=40), st.sampled_from(["title", "author", "month", "url"]))
 def test_any_bibtex_is_read_or_reported(text, field):
-    sources, diagnostics, _ = read_source_text(f"@book{{k, year = 2021, {field} = {{{text}}}}}", "s.bib")
+    sources, diagnostics, *_ = read_source_text(f"@book{{k, year = 2021, {field} = {{{text}}}}}", "s.bib")
     assert sources or diagnostics
 
 

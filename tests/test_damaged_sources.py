@@ -54,7 +54,7 @@ def test_a_damaged_file_gives_diagnostics_or_plain_entries(case):
     assert all(diagnostic.file == file and diagnostic.line > 0 for diagnostic in pool.diagnostics)
     assert len(json.loads(export(pool.sources, "csl-json"))) == len(pool.sources)
     export(pool.sources, "bibtex")
-    assert len(check_records(pool, ())) >= len(pool.sources)
+    assert all(found.file == file for found in check_records(pool))
     draft = "".join(f"A claim.[^{key}]\n" for key in pool.keys if re.fullmatch(r"[a-z]+(_\d+)?", key))
     for style in STYLES:
         page = github(render(draft, pool, style=style).markdown.encode(errors="replace").decode())

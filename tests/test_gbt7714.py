@@ -46,7 +46,7 @@ def item(kind, **fields):
         (
             registered("preprint", venue="SeaRxiv", published_at="2021-05-06"),
             (
-                f"Tides[EB/OL]. (2021-05-06)[2022-03-04]. {URL}",
+                f"SeaRxiv. Tides[EB/OL]. (2021-05-06)[2022-03-04]. {URL}",
                 f"Tides[A/OL]. SeaRxiv, 2021[2022-03-04]. {URL}.",
                 f"Tides[PP/OL]. SeaRxiv（2021-05-06）[2022-03-04]. {URL}.",
             ),

@@ -169,3 +169,13 @@ def test_a_killed_writer_leaves_the_registry_whole_and_unlocked(registry):
         assert registry.read_bytes().startswith(old)
         assert told in [row["id"] for row in rows(registry)]
     assert add_source(registry, line("last")) == f"src_{len(rows(registry))}"
+
+
+def test_chapters_that_share_a_doi_stay_two_records(tmp_path):
+    registry = tmp_path / "chapters.jsonl"
+    book = {"tier": 1, "score": 8, "type": "report", "year": 2024, "doi": "10.5555/book"}
+    chapters = [
+        json.dumps(book | {"title": title, "authors": [name]}) for title, name in [("Tides", "Ng A"), ("Silt", "Roe R")]
+    ]
+    assert [add_source(registry, chapter) for chapter in chapters * 2] == ["src_001", "src_002"] * 2
+    assert not dedupe(registry).merges

@@ -8,6 +8,8 @@ from cli_helpers import claim, evidence, record, write
 from cli_helpers import folder as folder
 
 from citations import CitationsError, load_sources, render
+from citations.sources.export import export
+from citations.styles.catalog import STYLES
 
 
 def groups(*links):
@@ -36,6 +38,10 @@ def problems(result):
         (("https://example.com/a", "doi:10.5555/TIDE"), "https://doi.org/10.5555/tide"),
         (("https://example.com/a", "10.5555/tide"), ("https://example.org/b", "10.5555/tide")),
         (("https://example.com/a", "10.5555/tide"), "https://example.com/a"),
+        ("https://example.com/a", "https://ann:pw@example.com/a?srsltid=Af"),
+        ("https://example.com/h.pdf#page=4", "https://example.com/h.pdf#zoom=90&page=4"),
+        ("https://arxiv.org/pdf/2401.00001v2", "https://doi.org/10.48550/arXiv.2401.00001"),
+        ("https://arxiv.org/abs/math.GT/0309136", ("", "10.48550/ARXIV.MATH.GT/0309136")),
     ],
 )
 def test_one_source(one, other):
@@ -54,6 +60,8 @@ def test_one_source(one, other):
         ("https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2401.00002"),
         (("https://example.com/a", "10.5555/one"), ("https://example.com/a", "10.5555/two")),
         ("N/A", "N/A"),
+        ("https://example.com/h.pdf#page=4", "https://example.com/h.pdf#page=90"),
+        ("/docs/2023/report.pdf", "/docs/2024/report.pdf"),
     ],
 )
 def test_two_sources(one, other):
@@ -67,6 +75,97 @@ def test_a_later_record_joins_two_earlier_ones():
 def test_a_record_without_a_doi_does_not_join_two_dois():
     url = "https://example.com/a"
     assert groups(url, (url, "10.5555/one"), (url, "10.5555/two")) == ["12", "3"]
+
+
+@pytest.mark.parametrize(
+    ("title", "authors", "count"),
+    [
+        ("Dredging", ["Roe R"], 2),
+        ("Dredging", ["Ng A", "Poe P"], 2),
+        ("Dredging", None, 1),
+        ("TIDES.", ["Roe R"], 1),
+        ("Tides | Ports", ["Ann Ng", "Li, Wei"], 1),
+        ("Tides | Ports", "Ng A, et al.", 1),
+    ],
+)
+def test_works_differ_if_both_titles_and_authors_do(title, authors, count):
+    first = record("a", doi="10.5555/book", title="Tides", authors=["Ng, Ann", "Li W"])
+    assert len(load_sources([first, record("b", doi="10.5555/book", title=title, authors=authors)]).sources) == count
+
+
+def test_a_record_joins_the_chapter_of_its_title():
+    chapters = [record(f"c{n}", doi="10.5555/book", authors=[f"Group {n:02}"]) for n in range(60)]
+    pool = load_sources([*chapters, record("again", doi="10.5555/book", title="Title c59")])
+    assert (len(pool.sources), pool.named("again")[0].id) == (60, "c59")
+
+
+def test_one_key_and_title_for_works_of_different_authors_is_ambiguous():
+    paths = [
+        write(f"{name}.bib", f"@article{{ed, title = {{Editorial}}, author = {{{name}, A}}}}") for name in ("Ng", "Roe")
+    ]
+    assert len(load_sources(paths).named("ed")) == 2
+    assert len(load_sources([paths[0], paths[0]]).named("ed")) == 1
+
+
+def test_a_page_of_a_source_names_that_source():
+    pool = load_sources([record("a", url="https://x.org/h.pdf"), record("b", url="https://x.org/h.pdf#page=4")])
+    assert [pool.linked(f"https://x.org/h.pdf#page={page}")[0].id for page in (4, 9)] == ["b", "a"]
+
+
+@pytest.mark.parametrize(
+    ("url", "printed"),
+    [
+        ("https://ann:hunter@x.org/a", "https://x.org/a"),
+        ("https://ann:hun/t@er@x.org/a", "https://x.org/a"),
+        ("https://hunter@x.org:8080/@ann", "https://x.org:8080/@ann"),
+        ("ann:hunter@x.org/a", "x.org/a"),
+        ("https://x.org/a?password=hunter&id=2", "https://x.org/a?id=2"),
+        ("https://x.org/a?pwd=hunter#top", "https://x.org/a#top"),
+        ("/home/hunter/a.pdf", "a.pdf"),
+        ("~/hunter/a.pdf", "a.pdf"),
+        ("C:\\Users\\hunter\\a.pdf", "a.pdf"),
+        ("\\\\hunter\\share\\a.pdf", "a.pdf"),
+        ("file:///home/hunter/a%20b.pdf", "a b.pdf"),
+        ("docs/a.pdf", "docs/a.pdf"),
+        ("https://x.org/wiki/Talk:a@b?to=ann@x.org", "https://x.org/wiki/Talk:a@b?to=ann@x.org"),
+    ],
+)
+def test_passwords_and_folders_are_never_printed(url, printed):
+    for given in (record("a", url=url, title=url), {"id": "a", "URL": url, "title": url}):
+        pool = load_sources(given)
+        assert pool.sources[0].url == printed
+        results = [render("A[^a]\n", pool, style=style) for style in STYLES]
+        shown = [
+            *(result.markdown for result in results),
+            export(pool.sources, "csl-json"),
+            results[0].citations[0].title,
+        ]
+        assert "hunter" not in "".join(shown)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(("name", "form"), [("d.json", '{"sources": [%s]}'), ("r.jsonl", "%s\r\n")])
+def test_json_is_read_from_its_bytes(name, form, encoding):
+    text = form % json.dumps(record("a", title="潮汐"), ensure_ascii=False)
+    assert load_sources(write(name, text.encode(encoding))).sources[0].title == "潮汐"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('Here it is:\n```json\n{"sources": []}\n```\n', "code fence"),
+        ('{"sources": [{"id": "a"},\n]}', "a comma follows the last item"),
+        ('{"sources": [ // none\n]}', "comment"),
+        ("{'sources': []}", "double quotes"),
+        ('{"id": "a"}\n{"id": "b"}', ".jsonl"),
+        ('{"sources": [{"id": "a', "ends before"),
+        (" \n", "empty"),
+        ('{"title": "潮汐"}'.encode("gbk"), "--source-encoding"),
+    ],
+)
+def test_a_skipped_file_is_reported_with_its_cause(content, cause):
+    (found,) = load_sources(write("d.json", content)).diagnostics
+    assert cause in found.message
 
 
 def test_the_first_record_leads_and_later_ones_fill_its_gaps():

@@ -9,6 +9,11 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+ITEM_TYPES = _words("""article article-journal article-magazine article-newspaper bill book broadcast chapter classic
+    collection dataset document entry entry-dictionary entry-encyclopedia event figure graphic hearing interview
+    legal_case legislation manuscript map motion_picture musical_score pamphlet paper-conference patent performance
+    periodical personal_communication post post-weblog regulation report review review-book software song speech
+    standard thesis treaty webpage""")
 NAME_VARIABLES = _words("""author chair collection-editor compiler composer container-author contributor curator
     director editor editorial-director executive-producer guest host illustrator interviewer narrator organizer
     original-author performer producer recipient reviewed-author script-writer series-creator translator""")
@@ -25,7 +30,7 @@ def csl_item(source: Source) -> dict[str, Any]:
     """Return every bibliographic field of a source. One that names no type is a web page if it has a link."""
     item = {
         "type": "webpage" if source.link else "document",
-        "title": source.title or (source.id if source.format in (Format.EVIDENCE, Format.REGISTRY) else ""),
+        "title": source.title or (source.id if source.format not in (Format.CSL_JSON, Format.BIBTEX) else ""),
         **source.csl,
         "URL": source.url,
         "DOI": source.doi,

@@ -1,11 +1,14 @@
 """When two links name one source."""
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
+
+from citations.sources.privacy import without_password
 
 _DOI = r"(?i)(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi\s*[:：]?\s*)?(10\.\d{4,9}(?:\.\d+)*/\S+)"
 _ARXIV = r"/(?:abs|pdf|html)/(.+?)(?:v\d+)?(?:\.pdf)?"
-_TRACKING = ("utm_", "gclid=", "fbclid=", "spm=")
+_ARXIV_DOI = "10.48550/arxiv."
+_TRACKING = ("utm_", "gclid=", "fbclid=", "spm=", "srsltid=")
 _UNRESERVED_OR_WIDE = r"(?:%(?!2[356bBfF]|3[dDfF])[0-9a-fA-F]{2})+"
 _ESCAPE = r"%[0-9a-fA-F]{2}"
 
@@ -25,17 +28,27 @@ def bare_doi(text: str) -> str:
     return match[1] if match else ""
 
 
+def doi_link(doi: str) -> str:
+    """A DOI may hold "#", "?" and "<", which mean something else in a URL."""
+    return "https://doi.org/" + quote(doi, safe="/:;,()@!*'+=&$", errors="replace")
+
+
 def doi_of(url: str, doi: str = "") -> str:
     """Return the DOI in the form that is compared."""
-    return (bare_doi(doi) or bare_doi(url)).lower()
+    found = (bare_doi(doi) or bare_doi(url)).lower()
+    return re.sub(r"v\d+$", "", found) if found.startswith(_ARXIV_DOI) else found
 
 
 def identities(url: str, doi: str = "") -> list[str]:
     """Return the keys under which a source is found, the strongest first."""
-    keys = [f"doi:{found}"] if (found := doi_of(url, doi)) else []
-    if url and (key := _url_identity(url)):
-        keys.append(key)
-    return keys
+    keys = (_doi_identity(doi_of(url, doi)), _url_identity(without_password(url)))
+    return list(dict.fromkeys(filter(None, keys)))
+
+
+def _doi_identity(doi: str) -> str:
+    if doi.startswith(_ARXIV_DOI):
+        return f"arxiv:{doi.removeprefix(_ARXIV_DOI)}"
+    return doi and f"doi:{doi}"
 
 
 def _url_identity(url: str) -> str:
@@ -49,12 +62,22 @@ def _url_identity(url: str) -> str:
         return url if parts.scheme or "." in url else ""
     path = parts.path.rstrip("/")
     if host in ("arxiv.org", "export.arxiv.org") and (paper := re.fullmatch(_ARXIV, path)):
-        return f"arxiv:{paper[1]}"
+        return f"arxiv:{paper[1].lower()}"
     scheme = "" if parts.scheme in ("http", "https") else parts.scheme
+    own_port = "" if port in (None, 80, 443) else port
     query = "&".join(pair for pair in parts.query.split("&") if pair and not pair.lower().startswith(_TRACKING))
-    route = parts.fragment if parts.fragment.startswith(("/", "!")) and parts.fragment != "/" else ""
-    key = f"{scheme}//{host}:{'' if port in (None, 80, 443) else port}{path}?{query}#{route}"
-    if "%" in key:
-        key = re.sub(_UNRESERVED_OR_WIDE, lambda escapes: unquote(escapes[0], errors="surrogateescape"), key)
-        key = re.sub(_ESCAPE, lambda escape: escape[0].upper(), key)
-    return key
+    return _with_plain_escapes(f"{scheme}//{host}:{own_port}{path}?{query}#{_route_or_page(parts.fragment)}")
+
+
+def _route_or_page(fragment: str) -> str:
+    """Any other fragment is a place within one source."""
+    if fragment.startswith(("/", "!")):
+        return "" if fragment == "/" else fragment
+    return next((part for part in fragment.lower().split("&") if part.startswith("page=")), "")
+
+
+def _with_plain_escapes(url: str) -> str:
+    if "%" not in url:
+        return url
+    url = re.sub(_UNRESERVED_OR_WIDE, lambda escapes: unquote(escapes[0], errors="surrogateescape"), url)
+    return re.sub(_ESCAPE, lambda escape: escape[0].upper(), url)

@@ -4,7 +4,7 @@ The patterns are strings, compiled on first use, since most runs read no name at
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from unicodedata import normalize
 
@@ -40,6 +40,23 @@ def read_names(authors: Iterable[Any]) -> list[Name]:
                 names += _listed(piece.strip(" ,，、"))
             names += [OTHERS] * cut
     return names
+
+
+def are_same_people(one: Sequence[Name], other: Sequence[Name]) -> bool:
+    """Compare two lists of authors, either of which may have initials for given names, or end in "et al."."""
+    shorter, longer = sorted((one, other), key=len)
+    if len(shorter) != len(longer) and OTHERS not in shorter:
+        return False
+    pairs = (pair for pair in zip(shorter, longer, strict=False) if OTHERS not in pair)
+    words = (sorted(map(_full_words, pair), key=len) for pair in pairs)
+    return all(fewer <= more for fewer, more in words)
+
+
+def _full_words(name: Name) -> set[str]:
+    whole = " ".join(name[part] for part in ("literal", *PARTS) if part in name)
+    if re.match(CJK, whole):
+        return {whole.replace(" ", "")}
+    return set(re.findall(r"\w{2,}", whole.casefold()))
 
 
 def is_organisation(name: str) -> bool:

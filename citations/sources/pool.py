@@ -1,13 +1,14 @@
 """All the sources of a run, merged, and the ways to look one up."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from citations.model import Place
-from citations.sources.identity import identities
+from citations.sources.identity import identities, is_web_url
 from citations.sources.merging import duplicates, merge
-from citations.sources.source import Claim, Skipped, Source
+from citations.sources.source import Claim, Namesakes, Skipped, Source
 
 
 class Pool:
@@ -19,8 +20,6 @@ class Pool:
         self.records = records
         self.diagnostics = tuple(item.diagnostic for item in skipped)
         self._skipped = skipped
-        self.sources: list[Source] = []
-        self.merged: dict[Source, Source] = {}
         self._named: dict[str, dict[Source, Source]] = {}
         self._claims: dict[str, list[Claim]] = {}
         for claim in claims:
@@ -31,15 +30,8 @@ class Pool:
                 for name in (record.id, *record.aliases):
                     self._named.setdefault(name, {})[record] = group[0]
         evidence = self._evidence()
-        for group in groups:
-            source = merge(group)
-            if quoted := evidence.get(group[0]):
-                snippets = dict.fromkeys(snippet for _, snippet in quoted if snippet)
-                texts = dict.fromkeys(text for text, _ in quoted if text)
-                source = replace(source, snippets=(*source.snippets, *snippets), claims=(*source.claims, *texts))
-                source = replace(source, claim_snippets=tuple(quoted))
-            self.sources.append(source)
-            self.merged.update(dict.fromkeys(group, source))
+        self.sources = _with_namesakes([_with_evidence(merge(group), evidence.get(group[0], [])) for group in groups])
+        self.merged = {record: source for group, source in zip(groups, self.sources, strict=True) for record in group}
 
     def _evidence(self) -> dict[Source, list[tuple[str, str]]]:
         """Map the first record of each source to the texts and snippets of the claims that rest on it."""
@@ -84,8 +76,9 @@ class Pool:
         return self._claims.get(key) or self._claims.get(key.lower(), [])
 
     def linked(self, link: str) -> list[Source]:
-        """Return the sources that a URL or DOI may mean."""
-        return next((list(self._linked[key]) for key in identities(link) if key in self._linked), [])
+        """Return the sources that a URL or DOI may mean. A page that is no source itself means its document."""
+        keys = identities(link) + identities(link.partition("#page=")[0])
+        return next((list(self._linked[key]) for key in keys if key in self._linked), [])
 
     def skipped_at(self, key: str) -> list[Place]:
         """Return where a skipped file, line or record holds this id, in any letter case."""
@@ -110,6 +103,34 @@ class Pool:
     def _linked(self) -> dict[str, dict[Source, None]]:
         linked: dict[str, dict[Source, None]] = {}
         for record, source in self.merged.items():
-            for key in identities(record.url, record.doi):
+            for key in record.identities:
                 linked.setdefault(key, {})[source] = None
         return linked
+
+
+def _with_evidence(source: Source, quoted: Sequence[tuple[str, str]]) -> Source:
+    """`quoted` has the text and the snippet of each claim that rests on the source."""
+    if not quoted:
+        return source
+    snippets = dict.fromkeys(snippet for _, snippet in quoted if snippet)
+    texts = dict.fromkeys(text for text, _ in quoted if text)
+    return replace(
+        source, snippets=(*source.snippets, *snippets), claims=(*source.claims, *texts), claim_snippets=tuple(quoted)
+    )
+
+
+def _with_namesakes(sources: Sequence[Source]) -> list[Source]:
+    """Every built-in style prints a source's title and links to its page, so only namesakes can print alike."""
+    looks = [_look(source) for source in sources]
+    groups = {look: Namesakes() for look, count in Counter(looks).items() if count > 1}
+    marked = []
+    for source, look in zip(sources, looks, strict=True):
+        if look in groups and not source.written:
+            source = replace(source, namesakes=groups[look])
+            groups[look].sources.append(source)
+        marked.append(source)
+    return marked
+
+
+def _look(source: Source) -> tuple[str, str]:
+    return " ".join((source.title or source.id).split()), source.link if is_web_url(source.link) else ""

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from html import unescape
+from html.entities import html5
 from typing import NamedTuple
 
 NOCASE = '<span class="nocase">'
 LESS_THAN = f"{NOCASE}<</span>"  # CSL has no escapes, so this is how to write a "<" that opens no tag
 
 _FORMATS = {"<i>": "em", "<b>": "strong", "<sup>": "sup", "<sub>": "sub", NOCASE: "nocase"}
+_ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]*);"
 _TAG = re.compile(
-    r'(</?(?:i|b|sup|sub|sc)>|</span>|<span (?:class="no(?:case|decor)"|style="font-variant: ?small-caps;?")>)'
+    r'(</?(?:i|b|sup|sub|sc|scp)>|</span>|<span (?:class="no(?:case|decor)"|style="font-variant: ?small-caps;?")>)'
 )
 
 
@@ -26,7 +29,7 @@ class RichText(str):
 
 def read_markup(markup: str) -> str:
     if not _TAG.search(markup):
-        return markup
+        return without_entities(markup)
     text = RichText("".join(run.text for run in _parse(markup)))
     text.markup = markup
     return text
@@ -34,7 +37,23 @@ def read_markup(markup: str) -> str:
 
 def markup_of(text: str) -> str:
     """Return what `read_markup` reads as this text."""
-    return text.markup if isinstance(text, RichText) else _TAG.sub(lambda tag: LESS_THAN + tag[0][1:], text)
+    if isinstance(text, RichText):
+        return text.markup
+    return _TAG.sub(lambda tag: LESS_THAN + tag[0][1:], with_entities_escaped(text))
+
+
+def without_entities(text: str) -> str:
+    return re.sub(_ENTITY, lambda entity: _character(entity[0]), text)
+
+
+def with_entities_escaped(text: str) -> str:
+    return re.sub(_ENTITY, lambda entity: f"&amp;{entity[0][1:]}", text)
+
+
+def _character(entity: str) -> str:
+    """Only a whole entity counts, and a field stays one line. A browser would also read the "&not" of "R&notes;"."""
+    is_known = entity[1] == "#" or entity[1:] in html5
+    return re.sub(r"[\r\n]", " ", unescape(entity)) if is_known else entity
 
 
 def runs_of(text: str) -> list[Run]:
@@ -60,5 +79,5 @@ def _parse(markup: str) -> list[Run]:
         if index in changes:
             depths[changes[index][0]] += changes[index][1]
         elif piece:
-            runs.append(Run(piece, tuple(name for tag, name in _FORMATS.items() if depths[tag])))
+            runs.append(Run(without_entities(piece), tuple(name for tag, name in _FORMATS.items() if depths[tag])))
     return runs

@@ -1,12 +1,12 @@
-"""The ids in what could not be read. A citation with one of them may mean the record that was skipped."""
+"""What could not be read, and the ids in it: a citation with one of them may mean a record that was skipped."""
 
 import re
-from collections.abc import Mapping
+import reprlib
 from typing import Any
 
 from citations.model import Place
-from citations.sources.source import Skipped
-from citations.sources.values import list_of, text_of
+from citations.sources.source import Reading, Skipped, Source
+from citations.sources.values import text_of
 
 # "src_042" and "ng2020" are ids wherever they stand. "a", "report" and "3" are ids only where one is expected.
 _ID_SHAPE = r"(?=.*[^\W\d_])(?=.*[\d_])"
@@ -23,21 +23,28 @@ def skipped_text(place: Place, cause: str, text: str, key: str | None = None) ->
     return Skipped(place, cause, frozenset(_declared_ids(text) | _id_shaped_words(text)), key)
 
 
-def skipped_file(place: Place, cause: str, text: str) -> Skipped:
+def skipped_file(place: Place, cause: str, text: str) -> Reading:
     """Describe a file that does not parse. If its records have no ids, each would have had its position."""
     declared = _declared_ids(text)
     has_positions = not declared and re.search(r"\b(?:url|link|title|page_content)\b", text)
-    positions = map(str, range(1, text.count("{") + 1)) if has_positions else ()
-    return Skipped(place, cause, frozenset((*declared, *_id_shaped_words(text), *positions)))
+    length = text.count("{") if has_positions else 0
+    ids = frozenset((*declared, *_id_shaped_words(text), *map(str, range(1, length + 1))))
+    return Reading([], [Skipped(place, cause, ids)], positions=length)
 
 
-def skipped_record(place: Place, cause: str, record: Any, key: str = "") -> Skipped:
-    """Describe a record that parses but is no source. `key` is the id that it would have had."""
-    if not isinstance(record, Mapping):
-        declared = _declared_ids(str(record)) | _id_shaped_words(str(record))
+def not_a_record(place: Place, value: Any) -> Skipped:
+    return skipped_text(place, "the record is not a JSON object", text_of(value) or reprlib.repr(value))
+
+
+def usable(source: Source) -> Source | Skipped:
+    """Return the source, or the reason why it is none."""
+    if not source.id:
+        cause = "the record has no id"
+    elif not (source.link or source.title or "container-title" in source.csl):
+        cause = f"the record {source.id} needs a url, a doi or a title"
     else:
-        declared = set(map(text_of, list_of(record.get("aliases"))))
-    return Skipped(place, cause, frozenset({key, *declared} - {""}), key or None)
+        return source
+    return Skipped(source.place, cause, frozenset({source.id, *source.aliases} - {""}), source.id or None)
 
 
 def _declared_ids(text: str) -> set[str]:

@@ -6,11 +6,14 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from citations.model import Diagnostic, Place, Severity
+from citations.sources.identity import doi_link, identities
+from citations.sources.privacy import is_local_path, printable_text, printable_url
 
 
 class Format(Enum):
     EVIDENCE = auto()
     REGISTRY = auto()
+    PLAIN = auto()
     CSL_JSON = auto()
     BIBTEX = auto()
     REPORT = auto()
@@ -18,6 +21,8 @@ class Format(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """Every field but `record` and `local_path` may be printed."""
+
     id: str
     format: Format
     place: Place
@@ -32,11 +37,36 @@ class Source:
     claim_snippets: tuple[tuple[str, str], ...] = ()  # each claim's text, with a snippet that it rests on
     written: str = ""  # the Markdown of an entry that the report brought itself
     record: Mapping[str, Any] = field(default_factory=dict)  # the very dict that was given; BibTeX has none
+    local_path: str = ""  # the whole path, where `url` is only a file's name
+    namesakes: "Namesakes | None" = field(default=None, repr=False)  # set by the pool
+
+    def __post_init__(self) -> None:
+        title = printable_url(self.title) if self.title == self.url else printable_text(self.title)
+        if is_local_path(self.url):
+            object.__setattr__(self, "local_path", self.url)
+        object.__setattr__(self, "url", printable_url(self.url))
+        object.__setattr__(self, "doi", printable_text(self.doi))
+        object.__setattr__(self, "title", title)
 
     @property
     def link(self) -> str:
         """Where the source is found. It is not checked: see `identity.is_web_url`."""
-        return self.url or (f"https://doi.org/{self.doi}" if self.doi else "")
+        return self.url or (doi_link(self.doi) if self.doi else "")
+
+    @property
+    def identities(self) -> list[str]:
+        """The keys that another record of this source would share. Files in two folders may have one name."""
+        if self.local_path:
+            return [*identities("", self.doi), f"file:{self.local_path}"]
+        return identities(self.url, self.doi)
+
+
+class Namesakes:
+    """Different sources with one title and one link, whose entries may come out alike."""
+
+    def __init__(self) -> None:
+        self.sources: list[Source] = []
+        self.notes: dict[str, Mapping[Source, str]] = {}  # by style, what tells them apart; filled on first use
 
 
 class Claim(NamedTuple):
@@ -66,9 +96,10 @@ class Reading(NamedTuple):
     sources: list[Source]
     skipped: list[Skipped]
     claims: tuple[Claim, ...] = ()
+    positions: int = 0  # the length of its list, if records in that go by their position
 
     @classmethod
-    def of(cls, records: Iterable[Source | Skipped], claims: Iterable[Claim] = ()) -> "Reading":
+    def of(cls, records: Iterable[Source | Skipped]) -> "Reading":
         found = list(records)
         sources = [record for record in found if isinstance(record, Source)]
-        return cls(sources, [record for record in found if isinstance(record, Skipped)], tuple(claims))
+        return cls(sources, [record for record in found if isinstance(record, Skipped)])

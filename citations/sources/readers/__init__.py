@@ -6,14 +6,15 @@ from importlib import import_module
 from citations.sources.readers.source_file import SourceFile
 from citations.sources.source import Reading
 
-RESULT_MEMBERS = ("results", "search_results")
+# Where a list of records stands: at the top, or where a search API puts it in its response.
+RECORD_LISTS = ((), ("results",), ("search_results",), ("organic",), ("organic_results",), ("web", "results"))
 
 # The first row that accepts a file reads it. A reader is imported when a file needs it.
 READERS: dict[str, Callable[[SourceFile], bool]] = {
     "registry": lambda file: file.has_suffix(".jsonl", ".ndjson"),
     "bibtex": lambda file: file.has_suffix(".bib", ".bibtex"),
     "evidence": lambda file: file.has_array("sources"),
-    "record_lists": lambda file: isinstance(file.json, list) or any(map(file.has_array, RESULT_MEMBERS)),
+    "record_lists": lambda file: any(file.has_array(*members) for members in RECORD_LISTS),
 }
 
 

@@ -18,7 +18,7 @@ from citations.sources.names import CJK, Name, is_organisation, read_names
 from citations.sources.readers.csl_json import read_item
 from citations.sources.readers.source_file import SourceFile
 from citations.sources.rich_text import read_markup
-from citations.sources.skipping import skipped_text
+from citations.sources.skipping import skipped_text, usable
 from citations.sources.source import Format, Reading, Skipped
 
 # Its warnings would go to standard error, and each is reported as a diagnostic anyway.
@@ -51,7 +51,7 @@ def read(file: SourceFile) -> Reading:
             broken.append(skipped_text(place, cause, block.raw or "", getattr(block, "key", None)))
     parents = {entry.key.lower(): fields for entry, fields, _ in entries}
     items = ((_item(entry, _inherited(fields, parents) | fields), place) for entry, fields, place in entries)
-    records = [read_item(item, place, Format.BIBTEX) for item, place in items]
+    records = [usable(read_item(item, place, Format.BIBTEX)) for item, place in items]
     return Reading.of(sorted([*records, *broken], key=lambda record: record.place))
 
 

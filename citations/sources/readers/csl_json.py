@@ -9,15 +9,22 @@ from typing import Any
 
 from citations.model import Place
 from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES
-from citations.sources.dates import date_parts, valid_parts
+from citations.sources.dates import csl_date, date_parts, two_readings, valid_parts
 from citations.sources.identity import bare_doi
 from citations.sources.names import read_names
-from citations.sources.rich_text import read_markup
-from citations.sources.skipping import skipped_record
-from citations.sources.source import Format, Skipped, Source
+from citations.sources.privacy import printable_text
+from citations.sources.rich_text import read_markup, without_entities
+from citations.sources.source import Format, Source
 from citations.sources.values import list_of, text_of
 
 _VARIABLES = {*NAME_VARIABLES, *DATE_VARIABLES, *TEXT_VARIABLES}
+_RANGE_DASH = r"(?<=\d)(?:/|--?|[–—])(?=\d{4}(?![\d./]))"
+_CROSSREF_TYPES = {
+    "journal-article": "article-journal",
+    "proceedings-article": "paper-conference",
+    "book-chapter": "chapter",
+    "posted-content": "article",
+}
 _OTHER_SPELLINGS = {
     "event": "event-title",
     "journalAbbreviation": "container-title-short",
@@ -27,15 +34,8 @@ _OTHER_SPELLINGS = {
 }
 
 
-def read_item(item: Any, place: Place, format: Format = Format.CSL_JSON) -> Source | Skipped:
-    if not isinstance(item, Mapping):
-        return skipped_record(place, "the record is not a JSON object", item)
-    if not (key := text_of(item.get("id"))):
-        return skipped_record(place, "the record has no id", item)
-    return _source(key, item, format, place)
-
-
-def _source(key: str, item: Mapping[str, Any], format: Format, place: Place) -> Source:
+def read_item(item: Mapping[str, Any], place: Place, format: Format = Format.CSL_JSON) -> Source:
+    key = text_of(item.get("id"))
     fields = _normalised({_OTHER_SPELLINGS.get(name, name): value for name, value in item.items() if value})
     if isinstance(note := item.get("note"), str):
         fields.pop("note", None)
@@ -86,15 +86,29 @@ def _normalised(item: Mapping[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in item.items():
         if name in NAME_VARIABLES:
-            fields[name] = read_names(list_of(value))
+            fields[name] = read_names(map(_name_without_entities, list_of(value)))
         elif name in DATE_VARIABLES:
             fields[name] = _date(value)
         elif name in _VARIABLES:
-            text = text_of(next(iter(list_of(value)), None))  # Crossref puts titles in arrays
-            if name in ("number", "page", "volume", "issue"):
-                text = text.replace("\\-", "-")  # how Zotero writes a hyphen that marks no range
-            fields[name] = text if name in ("URL", "DOI") else read_markup(text)
+            fields[name] = _text(name, value)
     return {name: value for name, value in fields.items() if value}
+
+
+def _name_without_entities(name: Any) -> Any:
+    if isinstance(name, Mapping):
+        return {part: without_entities(text) for part, text in name.items() if isinstance(text, str)}
+    return without_entities(name) if isinstance(name, str) else name
+
+
+def _text(variable: str, value: Any) -> str:
+    text = text_of(next(iter(list_of(value)), None))  # Crossref puts titles in arrays
+    if variable in ("URL", "DOI"):
+        return without_entities(text)
+    if variable == "type":
+        return _CROSSREF_TYPES.get(text, text)
+    if variable in ("number", "page", "volume", "issue"):
+        text = text.replace("\\-", "-")  # how Zotero writes a hyphen that marks no range
+    return read_markup(printable_text(text))
 
 
 def _date(value: Any) -> dict[str, Any]:
@@ -102,16 +116,28 @@ def _date(value: Any) -> dict[str, Any]:
         value = {"date-parts" if isinstance(value, list) else "raw": value}
     if literal := text_of(value.get("literal")):
         return {"literal": literal}
-    raw, given = text_of(value.get("raw")), list_of(value.get("date-parts"))
-    ends = [_numbers(end) for end in (given[:2] if given and isinstance(given[0], list) else [given])]
-    if not ends[0]:
-        ends = [date_parts(end) for end in re.split(r"(?<=\d)(?:/|--?|[–—])(?=\d{4}(?![\d./]))", raw, maxsplit=1)]
-        ends = ends if all(ends) else [date_parts(raw)]
-    if not ends[0]:
+    raw = text_of(value.get("raw"))
+    ends = _given_ends(list_of(value.get("date-parts"))) or _written_ends(raw)
+    if not ends:
         return {"literal": raw} if raw else {}
-    uncertain = value.get("circa") or re.search(r"^c(?:a|irca)?\.? ?\d|[~?]$", raw)
-    # An end of 0 is how CSL leaves a range open.
-    return {"date-parts": [end or [0] for end in ends], **({"circa": True} if uncertain else {})}
+    if two_readings(raw) and len(ends[0]) == 1:
+        return csl_date(raw)
+    is_uncertain = value.get("circa") or re.search(r"^c(?:a|irca)?\.? ?\d|[~?%]$", raw)
+    return {"date-parts": ends, "circa": True} if is_uncertain else {"date-parts": ends}
+
+
+def _given_ends(parts: list[Any]) -> list[list[int]]:
+    """Return a date, or both ends of a range. An end of 0 is how CSL leaves a range open."""
+    is_nested = bool(parts) and isinstance(parts[0], list)
+    ends = [_numbers(end) for end in (parts[:2] if is_nested else [parts])]
+    return [end or [0] for end in ends] if ends[0] else []
+
+
+def _written_ends(raw: str) -> list[list[int]]:
+    ends = [date_parts(end) for end in re.split(_RANGE_DASH, raw, maxsplit=1)]
+    if all(ends):
+        return ends
+    return [parts] if (parts := date_parts(raw)) else []
 
 
 def _numbers(parts: Any) -> list[int]:

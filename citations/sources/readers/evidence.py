@@ -10,9 +10,16 @@ from citations.sources.values import list_of, text_of
 
 
 def read(file: SourceFile) -> Reading:
-    records = (read_identified(record, place, Format.EVIDENCE) for record, place in file.records("sources"))
+    records = file.records("sources")
+    # Among records with ids, one without is a slip, and a stray [2] in the report must not pass for a citation of it.
+    if any(isinstance(record, Mapping) and text_of(record.get("id")) for record, _ in records):
+        reading = Reading.of(read_identified(record, Format.EVIDENCE, place) for record, place in records)
+    else:
+        from citations.sources.readers.record_lists import read_list
+
+        reading = read_list(records)
     claims = (_claim(claim, file.name) for claim in list_of(file.json.get("claims")) if isinstance(claim, dict))
-    return Reading.of(records, claims)
+    return reading._replace(claims=tuple(claims))
 
 
 def _claim(claim: Mapping[str, Any], file: str) -> Claim:

@@ -23,4 +23,4 @@ def _read_line(line: str, place: Place) -> Source | Skipped:
         record = parse_json(line)
     except JsonError as error:
         return skipped_text(place._replace(column=error.column), f"the line is {error}", line)
-    return read_identified(record, place, Format.REGISTRY)
+    return read_identified(record, Format.REGISTRY, place)

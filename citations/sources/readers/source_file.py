@@ -22,13 +22,18 @@ class SourceFile:
     def has_suffix(self, *suffixes: str) -> bool:
         return self.name.lower().removesuffix(".bak").endswith(suffixes)
 
-    def has_array(self, member: str) -> bool:
-        return isinstance(self.json, Mapping) and isinstance(self.json.get(member), list)
+    def array(self, *members: str) -> list[Any] | None:
+        """Return the array that these names lead to, or with no name the array that the file is."""
+        value = self.json
+        for member in members:
+            value = value.get(member) if isinstance(value, Mapping) else None
+        return value if isinstance(value, list) else None
 
-    def records(self, member: str | None = None) -> list[Placed]:
-        """Return the elements of the array that the file is, or of the one that is its `member`."""
-        records = self.json[member] if member else self.json
-        return list(zip(records, element_places(self.text, self.name, member), strict=True))
+    def has_array(self, *members: str) -> bool:
+        return self.array(*members) is not None
+
+    def records(self, *members: str) -> list[Placed]:
+        return list(zip(self.array(*members) or [], element_places(self.text, self.name, members), strict=True))
 
 
 class ParsedFile(SourceFile):
@@ -38,5 +43,5 @@ class ParsedFile(SourceFile):
         super().__init__(name, "")
         self.json = content
 
-    def records(self, member: str | None = None) -> list[Placed]:
-        return [(record, Place(self.name, position)) for position, record in enumerate(self.json[member], 1)]
+    def records(self, *members: str) -> list[Placed]:
+        return [(record, Place(self.name, line)) for line, record in enumerate(self.array(*members) or [], 1)]

@@ -81,7 +81,7 @@ def _former_urls(sources: Iterable[Source]) -> Iterator[Source]:
     for source in sources:
         for dropped in list_of(source.record.get(MERGED_FROM)):
             if isinstance(dropped, dict) and (url := text_of(dropped.get("url"))):
-                yield replace(source, url=url, doi=doi_of(source.url, source.doi))
+                yield replace(source, url=url, local_path="", doi=doi_of(source.url, source.doi))
 
 
 def _append(file: RegistryFile, new: Source) -> str:

@@ -24,7 +24,8 @@ _BOM = "\ufeff"
 class RegistryFile:
     def __init__(self, path: Path, text: str) -> None:
         self._path, self._text = path, text
-        self.sources, self.skipped, _ = registry.read(SourceFile(str(path), text))
+        reading = registry.read(SourceFile(str(path), text))
+        self.sources, self.skipped = reading.sources, reading.skipped
         self._lines: list[str] = re.findall(r"[^\r\n]*(?:\r\n?|\n|\Z)", text)
         if not self.sources and _is_json_document(text.removeprefix(_BOM)):
             raise CitationsError(f"{path}: not a registry: it holds one JSON document, not one record a line")

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from citations.sources.identity import bare_doi, is_web_url
 from citations.sources.readers.records import CSL_TYPES
-from citations.sources.source import Source
+from citations.sources.source import Format, Source
 from citations.sources.values import text_of
 
 _REQUIRED = {
@@ -19,6 +19,7 @@ _REQUIRED = {
     "title": (r".+", "text"),
     "year": (r"[0-9]{4}", "a year of four digits"),
 }
+_FILE = r"[^:]+\.\w{1,8}"
 _HOST = r"[\w-]+(?:\.[\w-]+)*\.?|[0-9a-f]*:[0-9a-f:.]+"
 
 
@@ -35,7 +36,8 @@ def field_problems(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def link_problems(source: Source) -> Iterator[str]:
-    if source.url and not _is_well_formed(source.url):
+    is_retrieved_file = source.format is Format.PLAIN and (source.local_path or re.fullmatch(_FILE, source.url))
+    if source.url and not is_retrieved_file and not _is_well_formed(source.url):
         yield f"url {source.url!r} is not a well-formed web address"
     if source.doi and not bare_doi(source.doi):
         yield f"doi {source.doi!r} is not of the form 10.1234/suffix"

@@ -151,7 +151,9 @@ def _short_form() -> Layout:
         ELSE: _body_2015(),
     }
     address: Layout = {"URL": "URL", "@article-journal online": Wrap("DOI: ", "DOI")}
-    return join(" ", Wrap("", join(". ", "creators", body), "."), address)
+    # The venue of a notice, a news item or a preprint stands in for absent authors.
+    creators: Layout = {f"@article {WEB}": first("creators", "container-title", "publisher"), ELSE: "creators"}
+    return join(" ", Wrap("", join(". ", creators, body), "."), address)
 
 
 EDITION_2015 = Edition(

@@ -7,6 +7,7 @@ from typing import Any
 
 from citations.sources.csl_terms import csl_item
 from citations.sources.dates import iso_date
+from citations.sources.identity import doi_link
 from citations.sources.names import CJK
 from citations.sources.rich_text import runs_of
 from citations.sources.source import Source
@@ -39,7 +40,7 @@ def fields_of(source: Source, edition: Edition) -> Fields:
     if "URL" in fields:
         fields["URL"] = [link(source.url, source.url)]
     if "DOI" in fields:
-        fields["DOI"] = [link(source.doi, f"https://doi.org/{source.doi}" if source.doi.startswith("10.") else "")]
+        fields["DOI"] = [link(source.doi, doi_link(source.doi) if source.doi.startswith("10.") else "")]
     fields["code"] = lay_out({types: Text(code) for types, code in edition.type_codes.items()}, fields)
     return fields
 
