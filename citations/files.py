@@ -1,6 +1,7 @@
 """Reading files within a size limit, and writing them whole or not at all."""
 
 import errno
+import json
 import os
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -46,6 +47,11 @@ def decode(data: bytes, name: str, encoding: str, option: str = "--source-encodi
         return data.decode(encoding)
     except UnicodeError as error:
         raise UndecodableError(f"{name}: not {encoding} text; name its encoding with {option}") from error
+
+
+def decode_json(data: bytes, name: str, encoding: str = "utf-8") -> str:
+    """Decode as `json.loads` does, unless another encoding is named. The text is needed too, for lines and columns."""
+    return decode(data, name, json.detect_encoding(data) if encoding == "utf-8" else encoding)
 
 
 def backup_of(path: Path) -> Path:

@@ -27,6 +27,11 @@ def test_add_refuses_a_bad_record(stdin, cause):
     assert cause in done.stderr
 
 
+def test_add_reads_json_from_its_bytes():
+    stdin = json.dumps(record("a", title="潮汐", **NEWS), ensure_ascii=False).encode("utf-16")
+    assert citations("sources", "add", "s.jsonl", stdin=stdin).stdout == "src_001\n" and "潮汐" in read("s.jsonl")
+
+
 def test_dedupe_says_what_it_did():
     rows = (record("src_001", **NEWS), record("src_002", **NEWS, url="http://example.com/src_001/"))
     write("s.jsonl", "".join(f"{json.dumps(row)}\n" for row in rows) + "{\n")

@@ -1,13 +1,12 @@
 """Reading a job's files into what the library takes."""
 
-import json
 import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from citations.cli.flags import Flags
 from citations.cli.job import STDIN, Job, is_word_file, name_of
-from citations.files import REPORT_LIMIT, SOURCE_LIMIT, decode, read_bytes, read_stream
+from citations.files import REPORT_LIMIT, SOURCE_LIMIT, decode, decode_json, read_bytes, read_stream
 from citations.model import CitationsError, Diagnostic
 from citations.positions import InputText
 from citations.sources.json_text import JsonError, parse_json
@@ -57,10 +56,7 @@ def read_settings(sources: list[Path], outline: Path | None, flags: Flags, fallb
 
 
 def _read_outline(path: Path, encoding: str) -> InputText:
-    data = read_bytes(path, SOURCE_LIMIT)
-    if encoding == "utf-8":
-        encoding = json.detect_encoding(data)  # as `json.loads` reads bytes
-    return InputText(decode(data, str(path), encoding), str(path))
+    return InputText(decode_json(read_bytes(path, SOURCE_LIMIT), str(path), encoding), str(path))
 
 
 def _parse_outline(file: InputText) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from citations.cli import console, messages, options
 from citations.cli.flags import flags_from
 from citations.cli.job import Job, expand
 from citations.cli.reading import read_draft, read_settings
-from citations.files import SOURCE_LIMIT, backup_of, read_stream
+from citations.files import SOURCE_LIMIT, UndecodableError, backup_of, decode_json, read_stream
 from citations.model import CitationsError
 
 _registry = click.argument("registry", type=click.Path(path_type=Path))
@@ -32,8 +32,8 @@ def add(registry: Path) -> None:
     from citations.sources.registry.edit import add_source
 
     try:
-        record = read_stream(sys.stdin.buffer, "<stdin>", SOURCE_LIMIT).decode()
-    except UnicodeError as error:
+        record = decode_json(read_stream(sys.stdin.buffer, "<stdin>", SOURCE_LIMIT), "<stdin>")
+    except UndecodableError as error:
         raise CitationsError("<stdin>: the record is not UTF-8 text") from error
     console.emit(f"{add_source(registry, record)}\n".encode("utf-8", "backslashreplace"))
 
