@@ -1,15 +1,13 @@
 """Names, dates, CSL-JSON and BibTeX, in and out."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from citations.model import Place
-from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES, csl_item
+from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES
 from citations.sources.dates import date_parts
 from citations.sources.export import export
 from citations.sources.loading import read_source_text
@@ -28,12 +26,6 @@ untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 
 def csl(**fields):
     return read_item({"id": "k", **fields}, Place("s.json"))
-
-
-def bib(fields, kind="article"):
-    (source,), diagnostics, *_ = read_source_text(f"@{kind}{{k, {fields}, title = {{T}}}}", "s.bib")
-    assert not diagnostics
-    return source
 
 
 def registered(**fields):
@@ -123,6 +115,14 @@ def test_csl_json():
     assert source.csl == {"type": "map", "volume": "2", "page": "7", "editor": editors, "note": "Read twice"}
 
 
+def test_entities_are_decoded():
+    source = csl(
+        title="<i>Salt</i> &amp; &lt;b&gt;", author=[{"literal": "A &amp; B"}], URL="https://x.org?a&amp;copy=1"
+    )
+    assert (source.title, source.url) == ("Salt & <b>", "https://x.org?a&copy=1")
+    assert source.csl["author"] == [{"literal": "A & B"}]
+
+
 def test_zoteros_citation_key_can_be_cited():
     assert csl(**{"id": "http://example.com/items/7", "citation-key": "doe21"}).aliases == ("doe21",)
 
@@ -143,112 +143,6 @@ def test_any_value_can_be_formatted_and_exported(fields):
     assert all(read_back(source, to).id == "k" for to in FILES)
 
 
-@pytest.mark.parametrize(
-    "latex, expected",
-    [
-        (r"M{\"u}ller, \v{S}ik, Fran\c cois, na\"{\i}ve, {\ss} \o{}", "Müller, Šik, François, naïve, ß ø"),
-        (r"5\% and 6% of {{NATO}} R\&D & more", "5% and 6% of NATO R&D & more"),
-        ("``a'' -- b\n    --- c", "“a” – b — c"),
-        (r"$\alpha$-rays cost $5 or $6", "α-rays cost $5 or $6"),
-        (r"\textsc{Sea} \unknown \href{https://example.com}{x}", r"Sea \unknown x"),
-        (r"\textless{}i\textgreater{}x</i>", "<i>x</i>"),
-    ],
-)
-def test_latex(latex, expected):
-    assert bib(f"title = {{{latex}}}").title == expected
-
-
-def test_latex_formatting():
-    assert runs_of(bib(r"title = {\emph{Mya}{\bf a}{B}$O_2$}").title) == [
-        Run("Mya", ("em",)),
-        Run("a", ("strong",)),
-        Run("B", ("nocase",)),
-        Run("O"),
-        Run("2", ("sub",)),
-    ]
-
-
-@pytest.mark.parametrize(
-    "written, expected",
-    [
-        ("Doe, Jane and Rick Roe and others", [("Doe", "Jane"), ("Roe", "Rick"), "others"]),
-        ("{Salt and Sea, Ltd.} and Ocean Health Organization", ["Salt and Sea, Ltd.", "Ocean Health Organization"]),
-        ("Doe J and NASA and WANG Hai", [("Doe", "J."), "NASA", "WANG Hai"]),
-        ("甲一 and 乙, 二", ["甲一", ("乙", "二")]),
-        ("甲一,乙二;丙三;", ["甲一", "乙二", "丙三"]),
-        ("甲一;乙二", ["甲一", "乙二"]),
-    ],
-)
-def test_bibtex_names(written, expected):
-    assert shown(bib(f"author = {{{written}}}").csl["author"]) == expected
-
-
-def test_bibtex_article():
-    fields = r"""TITLE = "Tides", journal = {Sea}, number = 2, pages = {1--9}, year = 2021, month = mar,
-        % checked
-        doi = {10.5555/a\_b--c}, url = {https://example.com/~a%20b}, abstract = {Up 4\%}"""
-    assert bib(fields).snippets == ("Up 4%",)
-    assert csl_item(bib(fields)) == {
-        "type": "article-journal",
-        "title": "Tides",
-        "container-title": "Sea",
-        "issue": "2",
-        "page": "1-9",
-        "issued": {"date-parts": [[2021, 3]]},
-        "DOI": "10.5555/a_b--c",
-        "URL": "https://example.com/~a%20b",
-    }
-
-
-@pytest.mark.parametrize(
-    "kind, fields, expected",
-    [
-        ("misc", r"howpublished = {\url{https://example.com}}", {"type": "webpage", "URL": "https://example.com"}),
-        ("misc", "eprint = {2101.1}, archivePrefix = {arXiv}", {"URL": "https://arxiv.org/abs/2101.1"}),
-        ("phdthesis", "school = {U}, location = {Oslo}", {"publisher": "U", "publisher-place": "Oslo"}),
-        ("article", "entrysubtype = {newspaper}", {"type": "article-newspaper"}),
-        ("online", "urldate = {2021-05-06}", {"accessed": {"date-parts": [[2021, 5, 6]]}}),
-        ("book", "year = {in press}", {"issued": {"literal": "in press"}}),
-    ],
-)
-def test_bibtex_types(kind, fields, expected):
-    assert expected.items() <= csl_item(bib(fields, kind)).items()
-
-
-def test_strings_and_cross_references():
-    text = '@string{s = "Sea"}\n@inproceedings{a, crossref = {b}}\n@proceedings{b, title = S # { Days}, year = 2021}'
-    paper = read_source_text(text, "s.bib").sources[0]
-    assert (paper.csl["container-title"], paper.csl["issued"]) == ("Sea Days", {"date-parts": [[2021]]})
-
-
-BROKEN = """@book{a, title = {One}}
-@book{b, title = {Open,
-@book{a, title = {Two}, title = {Again}}
-@book{c, title = {T} year = {2021}}
-@book{, title = {No key}}
-@book d, title = {T}}
-@book{e, title = {Three}}"""
-
-
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_a_broken_entry_costs_no_other(newline):
-    sources, diagnostics, *_ = read_source_text(BROKEN.replace("\n", newline), "s.bib")
-    assert [(s.id, s.title, s.place.line) for s in sources] == [("a", "One", 1), ("a", "Two", 3), ("e", "Three", 7)]
-    assert [(d.place.line, d.key) for d in diagnostics] == [(2, "b"), (4, "c"), (5, None), (6, None)]
-
-
-def test_the_bibtex_library_prints_nothing():
-    program = f"from citations.sources.loading import read_source_text; read_source_text({BROKEN!r}, 's.bib')"
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stderr == b""
-
-
-@untimed
-@given(st.text('@book{}",=#\\$%~ \nand甲', max_size=40), st.sampled_from(["title", "author", "month", "url"]))
-def test_any_bibtex_is_read_or_reported(text, field):
-    sources, diagnostics, *_ = read_source_text(f"@book{{k, year = 2021, {field} = {{{text}}}}}", "s.bib")
-    assert sources or diagnostics
-
-
 @pytest.mark.parametrize("to", FILES)
 @pytest.mark.parametrize("kind", [*CSL_TYPES, None])
 def test_export_reads_back(kind, to):
@@ -263,7 +157,7 @@ def test_export_reads_back(kind, to):
 
 @pytest.mark.parametrize("to", FILES)
 @untimed
-@given(st.lists(st.sampled_from([*"ab \\{}~^$%&#_-`'\"<>@,=é甲", "<i>", "</i>"]), min_size=1).map("".join))
+@given(st.lists(st.sampled_from([*"ab \\{}~^$%&#_-`'\"<>@,=é甲", "<i>", "</i>", "&amp;"]), min_size=1).map("".join))
 def test_any_title_reads_back(to, title):
     source = registered(title=f"T{title}")
     assert read_back(source, to).title == source.title

@@ -8,8 +8,7 @@ from helpers import github
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citations import Pool, render
-from citations.checks.records import check_records
+from citations import Pool, check, render
 from citations.sources.export import export
 from citations.sources.loading import read_source_text
 from citations.styles.catalog import STYLES
@@ -54,7 +53,7 @@ def test_a_damaged_file_gives_diagnostics_or_plain_entries(case):
     assert all(diagnostic.file == file and diagnostic.line > 0 for diagnostic in pool.diagnostics)
     assert len(json.loads(export(pool.sources, "csl-json"))) == len(pool.sources)
     export(pool.sources, "bibtex")
-    assert all(found.file == file for found in check_records(pool))
+    assert len(check("", pool).diagnostics) >= len(pool.sources)
     draft = "".join(f"A claim.[^{key}]\n" for key in pool.keys if re.fullmatch(r"[a-z]+(_\d+)?", key))
     for style in STYLES:
         page = github(render(draft, pool, style=style).markdown.encode(errors="replace").decode())

@@ -25,6 +25,8 @@ TEXT_VARIABLES = _words("""type title title-short container-title container-titl
     original-publisher original-publisher-place original-title part-number part-title references reviewed-genre
     reviewed-title scale section source status supplement-number CSTR DOI ISBN ISSN PMCID PMID URL""")
 
+BOOK_KIND = "book-kind"  # ours, and kept under `custom` in a file: "proceedings" or "collection"
+
 
 def csl_item(source: Source) -> dict[str, Any]:
     """Return every bibliographic field of a source. One that names no type is a web page if it has a link."""

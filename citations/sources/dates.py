@@ -7,6 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_YEAR_ALONE = r"-\d{4}(?!\d)|\d{4}(?=[~?%/]?$)"  # of any century, or before the common era
 _YEAR_FIRST = r"(\d{4})(\d\d)(\d\d)(?!\d)|(\d{4}) ?[-/.年년] ?(\d\d?)(?![\d季])(?: ?[-/.月월] ?(\d\d?)(?!\d))?"
 _YEAR_LAST = r"(\d\d?) ?[-/.] ?(?:(\d\d?) ?[-/.] ?)?(\d{4})(?!\d)"
 _MONTH_NAME = r"(?ai)\b(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\b"
@@ -33,6 +34,8 @@ def two_readings(text: str) -> list[list[int]]:
 def date_parts(text: str) -> list[int]:
     """Return as much of year, month and day as the text gives."""
     text = normalize("NFKC", text[:100])
+    if match := re.match(_YEAR_ALONE, text):
+        return [int(match[0])] if int(match[0]) else []
     if match := re.match(_YEAR_FIRST, text):
         return valid_parts([int(part) for part in match.groups() if part])
     if readings := _year_last_readings(text):

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from citations.sources.bibtex_terms import TYPES, field_names
-from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, csl_item
+from citations.sources.bibtex_terms import SUBTYPES, TYPES, field_names
+from citations.sources.csl_terms import BOOK_KIND, DATE_VARIABLES, NAME_VARIABLES, csl_item
 from citations.sources.dates import iso_date
-from citations.sources.latex import encode
+from citations.sources.latex.encoding import encode
 from citations.sources.names import OTHERS, Name
 from citations.sources.rich_text import markup_of
 from citations.sources.source import Source
+
+_SUBTYPE_NAMES = {csl_type: name for name, csl_type in SUBTYPES.items()}
 
 
 def export(sources: Sequence[Source], to: str) -> str:
@@ -26,19 +28,30 @@ def _json_item(source: Source) -> dict[str, Any]:
     item: dict[str, Any] = {"id": source.id}
     for name, value in csl_item(source).items():
         item[name] = markup_of(value) if isinstance(value, str) and name not in ("URL", "DOI") else value
-    return item | ({"custom": {"aliases": list(source.aliases)}} if source.aliases else {})
+    ours = {"aliases": list(source.aliases), BOOK_KIND: item.pop(BOOK_KIND, "")}
+    if custom := {name: value for name, value in ours.items() if value}:
+        item["custom"] = custom
+    return item
 
 
 def _bibtex_entry(source: Source) -> str:
     item = csl_item(source)
     csl_type = item.pop("type")
-    fields = dict(_bibtex_fields(item, csl_type))
-    if csl_type not in TYPES or csl_type == "document":
-        fields["csltype"] = _key(csl_type)
+    entry_type, type_fields = _entry_type(csl_type, item.pop(BOOK_KIND, ""), is_online=bool(source.link))
+    fields = dict(_bibtex_fields(item, csl_type)) | type_fields
     if source.aliases:
         fields["ids"] = ", ".join(map(_key, source.aliases))
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
-    return f"@{TYPES.get(csl_type, TYPES['document'])[0]}{{{_key(source.id)},\n{lines}}}\n"
+    return f"@{entry_type}{{{_key(source.id)},\n{lines}}}\n"
+
+
+def _entry_type(csl_type: str, book_kind: str, is_online: bool) -> tuple[str, dict[str, str]]:
+    """Return a type that biblatex has, and the fields that say what it leaves unsaid."""
+    if csl_type in _SUBTYPE_NAMES:
+        return "article", {"entrysubtype": _SUBTYPE_NAMES[csl_type]}
+    if csl_type in TYPES and csl_type != "document":
+        return book_kind or TYPES[csl_type][0], {}
+    return "online" if is_online and csl_type == "article" else "misc", {"csltype": _key(csl_type)}
 
 
 def _bibtex_fields(item: dict[str, Any], csl_type: str) -> Iterator[tuple[str, str]]:
@@ -64,6 +77,8 @@ def _key(key: str) -> str:
 def _date(date: dict[str, Any]) -> str:
     if "literal" in date:
         return f"{{{encode(date['literal'])}}}"
+    if "raw" in date:
+        return encode(date["raw"])
     ends = ("" if end == [0] else iso_date(end) for end in date["date-parts"])
     return "/".join(ends) + ("?" if "circa" in date else "")
 

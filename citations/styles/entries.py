@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from citations.model import Diagnostic, Severity
 from citations.sources.identity import is_web_url
-from citations.sources.source import Source
+from citations.sources.source import Format, Source
 from citations.styles.catalog import STYLES
 from citations.styles.spans import Span
 
@@ -22,12 +22,20 @@ def _own_spans(source: Source, style: str) -> list[Span]:
         from citations.styles.gbt7714 import entry
 
         return entry(source, style)
-    title, link = source.title or source.id, source.link
+    title, link = _whole_title(source), source.link
     if is_web_url(link):
         return [Span(title, link)]
     is_script = link.lower().startswith(("javascript:", "vbscript:", "data:"))
     says_more = link not in ("", title) and not is_script
     return [Span(f"{title} ({link})" if says_more else title)]
+
+
+def _whole_title(source: Source) -> str:
+    """One volume of a larger work has a title of its own too."""
+    is_bibliographic = source.format in (Format.CSL_JSON, Format.BIBTEX)
+    if is_bibliographic and "volume-title" in source.csl and "container-title" not in source.csl:
+        return f"{source.title}: {source.csl['volume-title']}"
+    return source.title or source.id
 
 
 def _note(source: Source, style: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from citations.model import Place
-from citations.sources.csl_terms import DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES
+from citations.sources.csl_terms import BOOK_KIND, DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES
 from citations.sources.dates import csl_date, date_parts, two_readings, valid_parts
 from citations.sources.identity import bare_doi
 from citations.sources.names import read_names
@@ -18,7 +18,7 @@ from citations.sources.source import Format, Source
 from citations.sources.values import list_of, text_of
 
 _VARIABLES = {*NAME_VARIABLES, *DATE_VARIABLES, *TEXT_VARIABLES}
-_RANGE_DASH = r"(?<=\d)(?:/|--?|[–—])(?=\d{4}(?![\d./]))"
+_RANGE_DASH = r"(?<=\d)(?:/|--?|[–—])(?=\d{4}(?![\d./]))|(?<=\d)/(?=-\d{4})"
 _CROSSREF_TYPES = {
     "journal-article": "article-journal",
     "proceedings-article": "paper-conference",
@@ -36,14 +36,11 @@ _OTHER_SPELLINGS = {
 
 def read_item(item: Mapping[str, Any], place: Place, format: Format = Format.CSL_JSON) -> Source:
     key = text_of(item.get("id"))
-    fields = _normalised({_OTHER_SPELLINGS.get(name, name): value for name, value in item.items() if value})
-    if isinstance(note := item.get("note"), str):
-        fields.pop("note", None)
-        for name, value in _normalised(_note_fields(note)).items():
-            if name not in fields or name == "type" or (name in DATE_VARIABLES and "date-parts" in value):
-                fields[name] = value
-    custom = item.get("custom")
-    aliases = list_of(custom.get("aliases")) if isinstance(custom, Mapping) else []
+    fields = _fields(item)
+    custom = item["custom"] if isinstance(item.get("custom"), Mapping) else {}
+    aliases = list_of(custom.get("aliases"))
+    if custom.get(BOOK_KIND) in ("proceedings", "collection"):
+        fields[BOOK_KIND] = custom[BOOK_KIND]
     if "/" in key:
         # Zotero's own id is a URL, which no marker can hold.
         aliases.append(item.get("citation-key"))
@@ -60,6 +57,18 @@ def read_item(item: Mapping[str, Any], place: Place, format: Format = Format.CSL
         snippets=tuple(filter(None, [read_markup(text_of(item.get("abstract")))])),
         record=item if format is Format.CSL_JSON else {},
     )
+
+
+def _fields(item: Mapping[str, Any]) -> dict[str, Any]:
+    fields = _normalised({_OTHER_SPELLINGS.get(name, name): value for name, value in item.items() if value})
+    if not isinstance(note := item.get("note"), str):
+        return fields
+    fields.pop("note", None)
+    for name, value in _normalised(_note_fields(note)).items():
+        overrules = name == "type" or (name in DATE_VARIABLES and "date-parts" in value)
+        if overrules or name not in fields:
+            fields[name] = value
+    return fields
 
 
 def _note_fields(note: str) -> dict[str, Any]:

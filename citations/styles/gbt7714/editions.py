@@ -29,6 +29,8 @@ ARCHIVAL = "@collection @manuscript @personal_communication"
 WEB = "@post @post-weblog @webpage"
 
 TYPE_CODES = {
+    "@book-proceedings": "C",
+    "@book-collection": "G",
     "@article-journal @article-magazine @periodical": "J",
     "@article-newspaper": "N",
     f"@book @classic {BOOK_PART}": "M",

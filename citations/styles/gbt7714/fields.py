@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from citations.sources.csl_terms import csl_item
+from citations.sources.csl_terms import BOOK_KIND, csl_item
 from citations.sources.dates import iso_date
 from citations.sources.identity import doi_link
 from citations.sources.names import CJK
@@ -33,6 +33,8 @@ def fields_of(source: Source, edition: Edition) -> Fields:
     chinese = _is_chinese(item)
     texts = {name: value for name, value in item.items() if isinstance(value, str)}
     texts[f"@{item['type']}"] = "yes"
+    if BOOK_KIND in item:
+        texts[f"@book-{item[BOOK_KIND]}"] = "yes"
     texts["undotted-container-title"] = texts.get("container-title", "").replace(".", "")
     for printed in (_people(item, edition, chinese), _numbers(texts, edition, chinese), _dates(item, edition)):
         texts.update(dict(printed))
