@@ -1,13 +1,12 @@
 """From paths and dicts to a pool, each through the reader of its format."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from citations.files import SOURCE_LIMIT, UndecodableError, decode, read_bytes
+from citations.files import SOURCE_LIMIT, UndecodableError, decode_json, read_bytes
 from citations.model import CitationsError, Place
 from citations.sources.json_text import JsonError
 from citations.sources.pool import Pool
@@ -64,8 +63,7 @@ def _read_whole(item: object, number: int, encoding: str) -> Reading:
 def _read_path(path: Path, encoding: str) -> Reading:
     data = read_bytes(path, SOURCE_LIMIT)
     try:
-        # As `json.loads` reads bytes, but the text is needed too, for the line of each record.
-        text = decode(data, str(path), json.detect_encoding(data) if encoding == "utf-8" else encoding)
+        text = decode_json(data, str(path), encoding)
     except UndecodableError as error:
         cause = f"the file is {str(error).removeprefix(f'{path}: ')}"
         return skipped_file(Place(str(path)), cause, data.decode(errors="replace"))
