@@ -78,7 +78,7 @@ def finish_document(
     from citations.renderers.word.docx import render_word
 
     report = Report(page_chapters(texts), settings.for_html())
-    rendered = render_word(report) if to == "docx" else render_page(report, evidence)
+    rendered = render_word(report, reference_doc) if to == "docx" else render_page(report, evidence)
     return report.result(extra=rendered.diagnostics), rendered
 
 

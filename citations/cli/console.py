@@ -81,7 +81,7 @@ def run(command: click.Command, arguments: Sequence[str], fail: Callable[[BaseEx
     except (*EXPECTED_ERRORS, click.ClickException) as error:
         status = fail(error)
         emit_if_possible(b"")  # click may have left a --help that cannot be written
-    if "mmdr" not in sys.modules:  # which would print every object of its own that is not collected
+    if "novasvg" not in sys.modules:  # which would print every object of its own that is not collected
         gc.freeze()  # or the interpreter searches every object for cycles on its way out
     sys.exit(status)
 

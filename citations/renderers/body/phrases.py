@@ -18,6 +18,7 @@ class Words(NamedTuple):
     more: str  # folds the rest of a source's evidence
     claim: str  # above evidence that is not the source's own words
     quoted: str  # above the words in a link's `#:~:text=`
+    passages: str  # before such links, at an entry of the Word file
     more_sources: str  # of a citation, beyond those that its card shows
     close: str
 
@@ -40,6 +41,7 @@ WORDS = {
         more="其余证据（{}）",
         claim="模型笔记，非来源原文",
         quoted="链接所指的原文",
+        passages="所引段落：",
         more_sources="另有 {} 个来源",
         close="关闭",
     ),
@@ -58,6 +60,7 @@ WORDS = {
         more="其餘證據（{}）",
         claim="模型筆記，非來源原文",
         quoted="連結所指的原文",
+        passages="所引段落：",
         more_sources="另有 {} 個來源",
         close="關閉",
     ),
@@ -76,6 +79,7 @@ WORDS = {
         more="Other evidence ({})",
         claim="A model’s note, not the source’s words",
         quoted="The words that the link points to",
+        passages="Cited passages:",
         more_sources="and {} more",
         close="Close",
     ),
@@ -94,6 +98,7 @@ WORDS = {
         more="その他の根拠（{}）",
         claim="モデルのメモ（出典の原文ではありません）",
         quoted="リンク先の該当箇所",
+        passages="引用箇所：",
         more_sources="ほか {} 件",
         close="閉じる",
     ),
@@ -112,6 +117,7 @@ WORDS = {
         more="다른 근거 ({})",
         claim="모델의 메모이며 출처의 원문이 아님",
         quoted="링크가 가리키는 문구",
+        passages="인용한 부분:",
         more_sources="외 {}건",
         close="닫기",
     ),
@@ -130,6 +136,7 @@ WORDS = {
         more="Weitere Belege ({})",
         claim="Notiz eines Modells, nicht Wortlaut der Quelle",
         quoted="Die verlinkte Textstelle",
+        passages="Zitierte Stellen:",
         more_sources="und {} weitere",
         close="Schließen",
     ),
@@ -148,6 +155,7 @@ WORDS = {
         more="Autres extraits ({})",
         claim="Note d’un modèle, et non texte de la source",
         quoted="Le passage visé par le lien",
+        passages="Passages cités\xa0:",
         more_sources="et {} de plus",
         close="Fermer",
     ),
@@ -166,6 +174,7 @@ WORDS = {
         more="Otras evidencias ({})",
         claim="Nota de un modelo, no palabras de la fuente",
         quoted="El pasaje al que apunta el enlace",
+        passages="Pasajes citados:",
         more_sources="y {} más",
         close="Cerrar",
     ),

@@ -123,6 +123,9 @@ class Body:
         tokens = list(typesetter.typeset(tokens))
         tokens = list(draughtsman.draw(tokens))
         self.diagnostics += typesetter.diagnostics + draughtsman.diagnostics
+        for token in tokens:
+            if token.map and token.type in ("inline", "html_block"):
+                token.meta["place"] = places.line(token.map[0])  # for what a format finds that it cannot show
         return tokens
 
     def _footnote_mark(self, token: Token) -> str:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from citations.renderers.body.phrases import Words
-from citations.renderers.page.source_facts import date_of, quality_of, site_of, venue_of
+from citations.renderers.body.source_facts import date_of, quality_of, site_of, venue_of
 from citations.sources.identity import is_web_url
 from citations.sources.source import Source
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
 
+from citations.renderers.body.entries import backlinks, describe_entries
 from citations.renderers.body.formulas import Formula
 from citations.renderers.body.rendered import Rendered
 from citations.renderers.body.safe_html import Body
@@ -15,7 +16,6 @@ from citations.renderers.body.sanitising import STAMP, StampingRenderer
 from citations.renderers.page import assets
 from citations.renderers.page.cards import Cards
 from citations.renderers.page.contents import sidebar, with_printed_contents
-from citations.renderers.page.entries import backlinks, describe_entries
 from citations.renderers.page.tables import mark_tables, with_scrolling_tables
 from citations.transform.visitor import Report
 

@@ -1,77 +1,90 @@
-"""The Word file: pandoc converts our HTML, and we give the result our styles."""
+"""The Word file: the report's safe HTML becomes pandoc's syntax tree, pandoc writes it, and we finish its XML."""
 
 import re
 from html import escape
-from io import BytesIO
-from string import Template
-from zipfile import ZIP_DEFLATED, ZipFile
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from xml.etree.ElementTree import Element
 
+from citations.model import Place
 from citations.pandoc import run_pandoc
 from citations.renderers.body.rendered import Rendered
 from citations.renderers.body.safe_html import Body
-from citations.renderers.word.assets import asset
-from citations.renderers.word.markup import adapted
+from citations.renderers.word.blocks import BlockWriter
+from citations.renderers.word.equations import with_valid_equations
+from citations.renderers.word.frames import Frame
+from citations.renderers.word.html_tree import blocks_in, parse_html
+from citations.renderers.word.landscape import turned_blocks
+from citations.renderers.word.losses import Losses
+from citations.renderers.word.markup import Markup
+from citations.renderers.word.nodes import Node, document_json
+from citations.renderers.word.package import DOCUMENT, FOOTNOTES, PROPERTIES, Parts, read_parts, write_parts
+from citations.renderers.word.passage_links import move_passage_links
+from citations.renderers.word.pictures import with_pictures_fitted
+from citations.renderers.word.sections import section_end, text_area, turned, with_sections
+from citations.renderers.word.tables import is_cramped, with_whole_rows
+from citations.renderers.word.template import Template, load_template
 from citations.transform.visitor import Report
 
-# Word substitutes another font of the same language where one is missing.
-_EAST_ASIAN = {
-    "zh": ("zh-CN", "Microsoft YaHei"),
-    "zh-Hant": ("zh-TW", "Microsoft JhengHei"),
-    "ja": ("ja-JP", "Yu Gothic"),
-    "ko": ("ko-KR", "Malgun Gothic"),
-}
-_LATIN = {"de": "de-DE", "fr": "fr-FR", "es": "es-ES"}
-_RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_FOOTER_RELATIONSHIP = f'<Relationship Id="footer" Type="{_RELATIONSHIPS}/footer" Target="footer.xml"/>'
-_FOOTER_TYPE = (
-    '<Override PartName="/word/footer.xml"'
-    ' ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.footer+xml"/>'
-)
-_A4 = (
-    '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1304" w:right="1247" w:bottom="1304" w:left="1247"'
-    ' w:header="709" w:footer="709" w:gutter="0"/></w:sectPr>'
-)
 
-
-def render_word(report: Report) -> Rendered:
+def render_word(report: Report, reference_doc: Path | None = None) -> Rendered:
+    """`reference_doc` is a firm's template, whose styles, page, headers and footers take the place of ours."""
     body = Body(report)
-    body.write("citation", lambda token: f"<{token.tag}>{body.inner(token)}</{token.tag}>")
-    body.write("citation_orphan", lambda token: f"<mark>{body.inner(token)}</mark>")
-    for kind in ("citation_backlinks", "footnote_anchor"):
-        body.write(kind, lambda _: "")
-    html = body.html(lambda tokens: body.render(adapted(tokens)), keeps_remote_images=False)
-    # In the sandbox pandoc reads no file and no URL. The images are in the HTML.
-    arguments = ["--sandbox", "--from=html-auto_identifiers", "--to=docx", "--no-highlight", "--output=-"]
-    docx = _restyled(run_pandoc(arguments, html, "Word output"), report.language, body.title())
-    return Rendered(docx, tuple(body.diagnostics))
+    template = load_template(reference_doc, body.language)
+    markup = Markup(body)
+    root = parse_html(markup.html())
+    move_passage_links(root, body.words.passages)
+    losses = Losses(root, markup.places, Place(report.chapters[0].source.file))
+    parts = _written_by_pandoc(_sections(root, template, losses), template, losses)
+    docx = write_parts(_finished(parts, template, body.title()))
+    return Rendered(docx, (*body.diagnostics, *losses.diagnostics))
 
 
-def _restyled(docx: bytes, language: str, title: str) -> bytes:
-    tag, font = _EAST_ASIAN.get(language, _EAST_ASIAN["zh"])
-    styles = Template(asset("styles.xml")).substitute(latin=_LATIN.get(language, "en-US"), asian=tag, font=font)
-    title = escape("".join(filter(str.isprintable, " ".join(title.split()))))
-    titled, output = f"<dc:title>{title}</dc:title>".encode(), BytesIO()
-    with ZipFile(BytesIO(docx)) as source, ZipFile(output, "w", ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            content = source.read(name)
-            if name == "word/styles.xml":
-                content = styles.encode()
-            elif name == "word/document.xml":
-                content = _laid_out(content.decode()).encode()
-            elif name == "docProps/core.xml":
-                content = re.sub(rb"<dc:title(?: ?/>|></dc:title>)", lambda _: titled, content)
-            elif name == "word/_rels/document.xml.rels":
-                content = content.replace(b"</Relationships>", f"{_FOOTER_RELATIONSHIP}</Relationships>".encode())
-            elif name == "[Content_Types].xml":
-                content = content.replace(b"</Types>", f"{_FOOTER_TYPE}</Types>".encode())
-            target.writestr(name, content)
-        target.writestr("word/footer.xml", asset("footer.xml"))
-    return output.getvalue()
+def _sections(root: Element, template: Template, losses: Losses) -> list[Node]:
+    """Return all blocks, with a mark at the end of each stretch of upright or turned pages."""
+    upright_width = text_area(template.section).width
+    turned_width = text_area(turned(template.section)).width
+    writer = BlockWriter(root, template, losses, upright_width)
+    elements = blocks_in(root)
+    grids = {index: writer.grid_of(element) for index, element in enumerate(elements) if element.tag == "table"}
+    cramped = [index for index, grid in grids.items() if grid and is_cramped(grid, upright_width)]
+    to_turn = turned_blocks(elements, cramped) if turned_width > upright_width else set()
+    blocks = []
+    for is_turned, indexes in groupby(range(len(elements)), key=to_turn.__contains__):
+        frame = Frame("Body Text", turned_width if is_turned else upright_width)
+        blocks += writer.write((elements[index] for index in indexes), frame)
+        blocks.append(section_end(is_turned))
+    return blocks or [section_end(is_turned=False)]
 
 
-def _laid_out(document: str) -> str:
-    # Pandoc describes a picture by its address, which here is the whole picture again.
-    document = re.sub(r'(<pic:cNvPr [^>]*?descr=")data:[^"]*', r"\1", document)
-    document = re.sub("<w:sectPr ?/>", "<w:sectPr></w:sectPr>", document)
-    document = document.replace("<w:sectPr>", '<w:sectPr><w:footerReference w:type="default" r:id="footer"/>')
-    return document if "<w:pgSz" in document else document.replace("</w:sectPr>", _A4)
+def _written_by_pandoc(blocks: list[Node], template: Template, losses: Losses) -> Parts:
+    with TemporaryDirectory() as folder:
+        reference, log = Path(folder, "reference.docx"), Path(folder, "log.json")
+        reference.write_bytes(write_parts(template.parts))
+        # In the sandbox pandoc reads no other file and no URL. The pictures are in the syntax tree.
+        arguments = ["--sandbox", "--from=json", "--to=docx", f"--reference-doc={reference}", f"--log={log}"]
+        docx = run_pandoc([*arguments, "--output=-"], document_json(blocks), "Word output")
+        losses.add_from_log(log.read_bytes())
+    return read_parts(docx)
+
+
+def _finished(parts: Parts, template: Template, title: str) -> Parts:
+    page_height = text_area(template.section).height
+
+    def mended(name: str) -> str:
+        xml = with_valid_equations(parts[name].decode())
+        return with_pictures_fitted(with_whole_rows(xml), page_height)
+
+    finished = {
+        DOCUMENT: with_sections(mended(DOCUMENT)),
+        FOOTNOTES: mended(FOOTNOTES),
+        PROPERTIES: _with_title(parts[PROPERTIES].decode(), title),
+    }
+    return parts | {name: xml.encode() for name, xml in finished.items()}
+
+
+def _with_title(properties: str, title: str) -> str:
+    """Given the title, pandoc would print it above the report's own."""
+    printable = "".join(filter(str.isprintable, " ".join(title.split())))
+    return re.sub(r"<dc:title(?: ?/>|></dc:title>)", lambda _: f"<dc:title>{escape(printable)}</dc:title>", properties)

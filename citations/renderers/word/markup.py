@@ -1,51 +1,71 @@
-"""Changes to the tokens, so that pandoc's HTML reader keeps what they mean."""
+"""The report's HTML as Word needs it: without links back from the entries, and without images from the web."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from html import escape
 
 from markdown_it.token import Token
 
+from citations.model import Place
+from citations.renderers.body import building
+from citations.renderers.body.entries import describe_entries
+from citations.renderers.body.formulas import Formula, formula_html
 from citations.renderers.body.images import is_remote
-from citations.renderers.body.prose import text_length
+from citations.renderers.body.safe_html import Body
 from citations.renderers.body.sanitising import STAMP
-from citations.renderers.tokens.spans import text_token
 
-# Only a table draws one box around paragraphs and lists alike.
-_BOX = f'<table custom-style="{STAMP}Callout"><colgroup><col style="width:100%"></colgroup><tr><td>'
-_PARAGRAPH_STYLES = {"citation-entry": "Bibliography", "callout-title": "CalloutTitle"}
+PLACE = "place"  # the class of an empty element whose title is an index into `Markup.places`
 
 
-def adapted(tokens: Sequence[Token]) -> list[Token]:
-    result: list[Token] = []
-    closers: list[list[Token]] = []
-    bookmark = ""
-    for index, token in enumerate(tokens):
-        if token.type in ("paragraph_open", "list_item_open") and "id" in token.attrs:
-            bookmark = str(token.attrs.pop("id"))
-        css = str(token.attrs.get("class", ""))
-        if token.nesting < 0:
-            result += closers.pop() or [token]
-        elif css == "citation-summary" or css.startswith("callout "):
-            result.append(_html(_BOX))
-            closers.append([_html("</td></tr></table>")])
-        elif css in _PARAGRAPH_STYLES:
-            result.append(_html(f'<div custom-style="{STAMP}{_PARAGRAPH_STYLES[css]}"><p>'))
-            closers.append([_html("</p></div>")])
-        elif token.nesting:
-            result += [token, _column_widths(tokens, index)] if token.type == "table_open" else [token]
-            closers.append([])
-        else:
+class Markup:
+    def __init__(self, body: Body) -> None:
+        self._body = body
+        self.places: list[Place] = []  # of the blocks with a picture or a formula, which Word may be unable to show
+        body.write("citation", self._citation)
+        body.write("formula", _formula)
+        body.write("citation_orphan", lambda token: f"<mark>{body.inner(token)}</mark>")
+        body.write("citation_backlinks", lambda _: "")
+        body.write("footnote_anchor", lambda _: "")
+
+    def html(self) -> str:
+        return self._body.html(self._part, keeps_remote_images=False)
+
+    def _citation(self, token: Token) -> str:
+        attributes = ""
+        if own_link := _own_link(token):
+            attributes = f' data-sources="{STAMP}{token.meta["numbers"][0]}" data-passage="{STAMP}{escape(own_link)}"'
+        return f"<{token.tag}{attributes}>{self._body.render(token.children or ())}</{token.tag}>"
+
+    def _part(self, tokens: list[Token]) -> str:
+        describe_entries(tokens, self._body.sources)
+        marked: list[Token] = []
+        for token in tokens:
             if token.children:
                 token.children = list(_remote_images_as_links(token.children))
-                if bookmark:  # pandoc makes one of a span that holds text, but not of a paragraph
-                    token.children = [_html(f'<span id="{STAMP}{bookmark}">'), *token.children, _html("</span>")]
-                    bookmark = ""
-            result.append(token)
-    return result
+            if "place" in token.meta and any(map(_has_picture_or_formula, token.children or [token])):
+                marked.append(building.html(f'<span class="{STAMP}{PLACE}" title="{len(self.places)}"></span>'))
+                self.places.append(token.meta["place"])
+            marked.append(token)
+        return self._body.render(marked)
 
 
-def _html(html: str) -> Token:
-    return Token("html_inline", "", 0, content=html)
+def _formula(token: Token) -> str:
+    """A display formula has its number outside the equation, so that it can stand at the margin."""
+    formula: Formula = token.meta["formula"]
+    if not formula.is_display:
+        return formula_html(token)
+    unnumbered = token.copy(meta={"formula": formula._replace(number="")})
+    return f'<span class="{STAMP}formula">{formula_html(unnumbered)}{escape(formula.number)}</span>'
+
+
+def _own_link(citation: Token) -> str:
+    targets = (str(child.attrs["href"]) for child in citation.children or () if child.type == "link_open")
+    return citation.meta.get("link") or next((target for target in targets if not target.startswith("#")), "")
+
+
+def _has_picture_or_formula(token: Token) -> bool:
+    if token.type in ("html_block", "html_inline"):
+        return any(tag in token.content.lower() for tag in ("<img", "<math"))
+    return token.type in ("image", "formula")
 
 
 def _remote_images_as_links(children: Sequence[Token]) -> Iterator[Token]:
@@ -54,23 +74,7 @@ def _remote_images_as_links(children: Sequence[Token]) -> Iterator[Token]:
         if token.tag == "a":
             in_link = token.nesting > 0
         if token.type == "image" and is_remote(url := str(token.attrs["src"])) and not in_link:
-            description = token.children or [text_token(url)]
+            description = token.children or [building.text(url)]
             yield from (Token("link_open", "a", 1, {"href": url}), *description, Token("link_close", "a", -1))
         else:
             yield token
-
-
-def _column_widths(tokens: Sequence[Token], index: int) -> Token:
-    """Pandoc would make all columns equal. The root of the longest cell keeps short ones from being squeezed."""
-    longest: dict[int, int] = {}
-    column = 0
-    while (token := tokens[index := index + 1]).type != "table_close":
-        if token.type == "tr_open":
-            column = 0
-        elif token.type == "inline":
-            longest[column] = max(longest.get(column, 16), text_length(token))
-            column += 1
-    weights = [sqrt(length) for length in longest.values()]
-    total = sum(weights)
-    columns = "".join(f'<col style="width:{100 * weight / total:.2f}%">' for weight in weights)
-    return _html(f"<colgroup>{columns}</colgroup>")

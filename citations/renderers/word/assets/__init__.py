@@ -1,4 +1,4 @@
-"""The page's template, stylesheet and script, and Word's styles and footer."""
+"""The parts of our own Word template."""
 
 from importlib.resources import files
 

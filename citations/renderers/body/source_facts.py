@@ -1,4 +1,4 @@
-"""What the page says of a source besides its title."""
+"""What is said of a source besides its title."""
 
 import re
 

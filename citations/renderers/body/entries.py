@@ -1,4 +1,4 @@
-"""What the page adds to an entry of the bibliography: its site and date, its address on paper, and the way back."""
+"""What is added to an entry of the bibliography: its site and date, its address on paper, and the way back."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from citations.renderers.body import building
 from citations.renderers.body.phrases import Words
 from citations.renderers.body.sanitising import STAMP
-from citations.renderers.page.source_facts import date_of, site_of
+from citations.renderers.body.source_facts import date_of, site_of
 from citations.sources.identity import is_web_url
 from citations.sources.source import Source
 
