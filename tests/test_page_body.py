@@ -60,9 +60,9 @@ def test_the_word_hidden_elsewhere_hides_nothing(body, attribute):
     [
         ("$a<b$", "<mi>a</mi><mo>&lt;</mo><mi>b</mi>"),
         (r"\(x_1\)", "<msub>"),
-        ("\\[\ny^2\n\\]", '<math displaystyle="true"><msup>'),
-        (r"$`\sqrt{x}`$", "<math><msqrt>"),
-        ("```math\n\\sqrt{x}\n```", '<math displaystyle="true"><msqrt>'),
+        ("\\[\ny^2\n\\]", '<math displaystyle="true"><mrow><msup>'),
+        (r"$`\sqrt{x}`$", "<math><mrow><msqrt>"),
+        ("```math\n\\sqrt{x}\n```", '<math displaystyle="true"><mrow><msqrt>'),
         (r"$$h \tag{3}$$", '<span class="formula-number">(3)</span>'),
         ("$$\nh\n$$ (eq1)", '<span class="formula-number">(eq1)</span>'),
         (r"$\boxed{x}$", '<menclose notation="box">'),

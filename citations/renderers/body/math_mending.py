@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from html import unescape
 from xml.etree.ElementTree import Element, SubElement
 
@@ -20,6 +21,8 @@ def mend(element: Element) -> None:
     _group_base(element)
     if element.tag == "mfrac" and element.get("linethickness") == "0":
         _stack(element)
+    elif element.tag == "mtd" and len(element) > 1:
+        element[:] = [_row(element)]  # Firefox stretches a bracket only within a row
     elif element.tag == "mtable":
         _rule_cells(element)
     elif element.tag in ("mover", "munder") and _is_bar(element[1]):
@@ -47,9 +50,13 @@ def _group_base(element: Element) -> None:
     """The library puts the brackets of a matrix beside it, where a script takes them for its arguments."""
     extra = len(element) - ARGUMENTS.get(element.tag, len(element))
     if extra > 0:
-        base = Element("mrow")
-        base.extend(element[: extra + 1])
-        element[: extra + 1] = [base]
+        element[: extra + 1] = [_row(element[: extra + 1])]
+
+
+def _row(children: Iterable[Element]) -> Element:
+    row = Element("mrow")
+    row.extend(list(children))
+    return row
 
 
 def _rule_cells(table: Element) -> None:

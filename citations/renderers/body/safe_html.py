@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -24,7 +24,7 @@ from citations.renderers.body.phrases import WORDS
 from citations.renderers.body.places import Places
 from citations.renderers.body.prose import polished
 from citations.renderers.body.raw_html import as_meant
-from citations.renderers.body.sanitising import STAMP, Sanitiser
+from citations.renderers.body.sanitising import STAMP, Sanitiser, StampingRenderer
 from citations.renderers.tokens.html_rules import add_render_rules
 from citations.renderers.tokens.stream import TokenStream
 from citations.transform.visitor import Report
@@ -53,6 +53,7 @@ class Body:
         self.headings: list[Heading] = []
         self._front_matter = ""
         self.md = report.chapters[0].parsers.inline
+        self._renderer = cast(StampingRenderer, self.md.renderer)
         add_render_rules(self.md)
         self.write("formula", formula_html)
         self.write("footnote_ref", self._footnote_mark)
@@ -64,10 +65,10 @@ class Body:
         self.md.add_render_rule(kind, lambda _, tokens, index, *__: rule(tokens[index]))
 
     def render(self, tokens: Sequence[Token]) -> str:
-        return str(self.md.renderer.render(tokens, self.md.options, {}))
+        return self._renderer.render(tokens, self.md.options, {})
 
     def inner(self, token: Token) -> str:
-        return self.render([building.inline(token.children or ())])
+        return self._renderer.renderInline(token.children or (), self.md.options, {})
 
     def html(self, render_part: Callable[[list[Token]], str], keeps_remote_images: bool) -> str:
         places = [Places(chapter.source) for chapter in self.report.chapters]

@@ -80,7 +80,9 @@ def _part(body: Body, tokens: list[Token]) -> str:
 def _wrapping_formula(formula: Formula) -> str:
     """Browsers break no line inside `<math>`, so each piece is one of its own."""
     opener = '<math displaystyle="true">' if formula.is_display else "<math>"
-    pieces = "".join(f'<span class="{STAMP}piece">{opener}{piece}</math></span>' for piece in formula.pieces)
+    pieces = "".join(
+        f'<span class="{STAMP}piece">{opener}<mrow>{piece}</mrow></math></span>' for piece in formula.pieces
+    )
     number = f' <span class="{STAMP}formula-number">{escape(formula.number)}</span>' if formula.number else ""
     if not formula.is_display:
         return pieces + number
