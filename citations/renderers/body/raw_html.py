@@ -17,6 +17,7 @@ _TAG = re.compile(
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
+_REASONING = ("think", "thinking")
 _HIDING_STYLE = re.compile(r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
 
 
@@ -77,7 +78,7 @@ def _role(tag: _Tag, is_closed: bool) -> _Role:
     if tag.is_end:
         return _Role.MARKUP if tag.name in ELEMENTS else _Role.WORDS
     is_in_prose = tag.holder.type == "html_inline"
-    if _is_hidden(tag) or (tag.name == "think" and (is_closed or not is_in_prose)):
+    if _is_hidden(tag) or (tag.name in _REASONING and (is_closed or not is_in_prose)):
         return _Role.HIDES
     if tag.name not in ELEMENTS:
         return _Role.WORDS

@@ -1,7 +1,7 @@
 """The finished report as safe HTML: what the page and the Word file have in common."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -71,14 +71,24 @@ class Body:
         return self._renderer.renderInline(token.children or (), self.md.options, {})
 
     def html(self, render_part: Callable[[list[Token]], str], keeps_remote_images: bool) -> str:
+        return "".join(self.pieces(lambda tokens: [render_part(tokens)], keeps_remote_images))
+
+    def pieces(self, render_part: Callable[[list[Token]], Iterable[str]], keeps_remote_images: bool) -> Iterator[str]:
+        """Yield the HTML in pieces, so that a long report is never held as one string."""
         places = [Places(chapter.source) for chapter in self.report.chapters]
-        written = [render_part(tokens) for tokens in self._parts(places)]
         owners = [*([own] for own in places), places]
-        sanitiser = Sanitiser(written)
+        parts = self._parts(places)
+        anchors = {token.attrs.get("id") for part in parts for token in part if token.type == "heading_open"}
+        sanitiser = Sanitiser(lambda name: name in anchors or self._is_generated_id(name))
         images = Images(self.words.missing_image, keeps_remote_images)
-        html = "".join(images.embed(sanitiser.clean(part), own) for part, own in zip(written, owners, strict=True))
+        for part, own in zip(parts, owners, strict=True):
+            for piece in sanitiser.clean(render_part(part)):
+                yield images.embed(piece, own)
         self.diagnostics += images.diagnostics
-        return html
+
+    def _is_generated_id(self, name: str) -> bool:
+        is_of_citation = bool(self.sources and re.fullmatch(r"_*(?:ref|cite)-\d+", name))
+        return is_of_citation or name.startswith(("page:", "note:", "fault:"))
 
     def source_labels(self) -> dict[int, str]:
         """Return what the text calls each source. A CSL style has labels of its own, which need not be our numbers."""

@@ -6,8 +6,7 @@ carry a stamp that a report cannot know, and that is how they are told from the 
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
 import nh3
@@ -53,12 +52,23 @@ class StampingRenderer(RendererHTML):
 class Sanitiser:
     """Cleans the parts of one document, in which no id may repeat."""
 
-    def __init__(self, parts: Iterable[str]) -> None:
-        self._our_ids = {name for html in parts for name in re.findall(f' id="{STAMP}([^"]*)"', html)}
+    def __init__(self, is_our_id: Callable[[str], bool]) -> None:
+        self._is_our_id = is_our_id
         self._given_ids: set[str] = set()
 
-    def clean(self, html: str) -> str:
-        _check_nesting(html)
+    def clean(self, pieces: Iterable[str]) -> Iterator[str]:
+        """Clean one part, as little at a time as its open elements allow, since nh3's tree is many times its size."""
+        open_tags = _OpenTags()
+        waiting = []
+        for piece in pieces:
+            waiting.append(piece)
+            open_tags.read(piece)
+            if not open_tags.depth:
+                yield self._cleaned("".join(waiting))
+                waiting.clear()
+        yield self._cleaned("".join(waiting))
+
+    def _cleaned(self, html: str) -> str:
         return nh3.clean(
             html.encode(errors="replace").decode(),  # nh3 refuses half a surrogate pair
             tags=ALLOWED,
@@ -83,7 +93,7 @@ class Sanitiser:
 
     def _claim(self, value: str) -> str | None:
         name = value.removeprefix(STAMP)
-        is_reserved = name == value and (name in self._our_ids or name.startswith("page:"))
+        is_reserved = name == value and self._is_our_id(name)
         if is_reserved or name in self._given_ids:
             return None
         self._given_ids.add(name)
@@ -97,12 +107,20 @@ def _link(href: str) -> str | None:
     return None if re.sub(r"[\0- ]", "", href).lower().startswith("data:") else href
 
 
-def _check_nesting(html: str) -> None:
+class _OpenTags:
     """HTML parsers take quadratic time, or worse, in the number of open elements."""
-    open_tags, depth = Counter[str](), 0
-    for slash, name in re.findall(r"<(/?)([a-z][a-z0-9]*+)", html.lower()):
-        if name in _NESTING and (open_tags[name] or not slash):
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self._counts = dict.fromkeys(_NESTING, 0)
+
+    def read(self, html: str) -> None:
+        for slash, written in re.findall(r"<(/?)([A-Za-z][A-Za-z0-9]*+)", html):
+            name = written.lower()
+            if name not in _NESTING or (slash and not self._counts[name]):
+                continue
             step = -1 if slash else 1
-            open_tags[name] += step
-            if (depth := depth + step) > MAX_OPEN_TAGS:
+            self._counts[name] += step
+            self.depth += step
+            if self.depth > MAX_OPEN_TAGS:
                 raise CitationsError(f"past the limit of {MAX_OPEN_TAGS} HTML tags open at once: close each <{name}>")

@@ -3,9 +3,9 @@
 A source and each quote from it are stored once. A citation refers to them by number, and `cards.js` builds the card.
 """
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
+from sys import intern
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -16,7 +16,7 @@ from citations.renderers.body.source_facts import date_of, quality_of, site_of, 
 from citations.sources.identity import is_web_url
 from citations.sources.source import Source
 
-MOST_SOURCES = 12  # on one card, as in cards.js
+_MOST_SOURCES = 12  # on one card, as in cards.js
 
 
 class Quote(NamedTuple):
@@ -30,34 +30,43 @@ class Cards:
     def __init__(self, sources: Mapping[int, Source], labels: Mapping[int, str], words: Words) -> None:
         self._sources, self._labels, self._words = sources, labels, words
         self._stored: dict[int, dict[tuple[str, str], int]] = {number: {} for number in sources}
+        self._references: dict[tuple[int, int], str] = {}  # by run and number
 
     @property
     def has_evidence(self) -> bool:
         return any(kind != "linked" for quotes in self._stored.values() for _, kind in quotes)
 
-    def attributes(self, citation: Token, evidence: Mapping[int, Sequence[Quote]]) -> dict[str, str]:
-        """Store the citation's quotes, by the number of their source, and return what refers to them."""
-        numbers = sorted(citation.meta["numbers"])
+    def add_evidence(self, runs: Sequence[int], number: int, quotes: Sequence[Quote]) -> None:
+        """Note what the citations of these runs show of one source."""
+        references = intern(",".join(self._refer(number, quote) for quote in quotes))
+        for run in runs if quotes else ():
+            self._references[run, number] = references
+
+    def attributes(self, citation: Token) -> dict[str, str]:
+        """Return what the script needs to build the citation's card."""
+        numbers, run = sorted(citation.meta["numbers"]), citation.meta["run"]
         attributes = {"data-sources": _as_ranges(numbers)}
-        linked = _linked_words(citation.meta.get("link") or "")
-        references = [self._refer(numbers[0], quote) for quote in linked]
-        references += [self._refer(number, quote) for number, quotes in evidence.items() for quote in quotes]
-        if references:
-            attributes["data-passage"] = json.dumps(references, separators=(",", ":"))
+        references = [self._references.get((run, number)) for number in numbers[:_MOST_SOURCES]]
+        if link := citation.meta.get("link"):
+            references[:0] = [self._refer(numbers[0], quote) for quote in _linked_words(link)]
+        if any(references):
+            attributes["data-passage"] = f"[{','.join(filter(None, references))}]"
         return attributes
 
-    def _refer(self, number: int, quote: Quote) -> list[object]:
+    def _refer(self, number: int, quote: Quote) -> str:
+        """Store the quote if it is new, and return the JSON that `cards.js` finds it by."""
         stored = self._stored[number]
         index = stored.setdefault((quote.text, quote.kind), len(stored))
-        return [number, index, int(quote.opens), *quote.marks]
+        marks = "".join(f",[{start},{end}]" for start, end in quote.marks)
+        return f"[{number},{index},{int(quote.opens)}{marks}]"
 
-    def html(self) -> str:
+    def html(self) -> Iterator[str]:
         words = self._words
-        close = (
+        yield (
             f'<button class="card-close" aria-label="{words.close}" data-more="{words.more}"'
             f' data-more-sources="{words.more_sources}">×</button>'
         )
-        return "\n".join([close, *map(self._section, self._sources)])
+        yield from map(self._section, self._sources)
 
     def _section(self, number: int) -> str:
         source = self._sources[number]
@@ -69,7 +78,7 @@ class Cards:
         badge = f'<span class="card-quality">{escape(quality)}</span>' if quality else ""
         quotes = "".join(self._quote(text, kind) for text, kind in self._stored[number])
         return (
-            f'<section data-number="{number}"><p class="card-title">{escape(self._labels[number])} {title}</p>'
+            f'\n<section data-number="{number}"><p class="card-title">{escape(self._labels[number])} {title}</p>'
             f'<p class="card-facts">{badge}{escape(facts)}</p>{quotes}</section>'
         )
 

@@ -1,10 +1,11 @@
 """The self-contained page."""
 
+import re
 from base64 import b64encode
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from html import escape
 from string import Template
-from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
 
@@ -19,62 +20,84 @@ from citations.renderers.page.contents import sidebar, with_printed_contents
 from citations.renderers.page.tables import mark_tables, with_scrolling_tables
 from citations.transform.visitor import Report
 
-if TYPE_CHECKING:
-    from citations.renderers.page.passage_quotes import PassageQuotes
-
 # A bare "zh" leaves the browser to choose between simplified and traditional glyphs.
 _LANGUAGE_TAGS = {"zh": "zh-Hans"}
+_TOKENS_AT_ONCE = 1000
 
 
 def render_page(report: Report, evidence: bool = True) -> Rendered:
     body = Body(report)
     cards = Cards(body.sources, body.source_labels(), body.words)
-    _set_rules(body, cards, _passage_quotes(body) if evidence else None)
-    content = body.html(lambda tokens: _part(body, tokens), keeps_remote_images=True)
+    if evidence:
+        _add_evidence(body, cards)
+    _set_rules(body, cards)
+    content = _encoded(body.pieces(lambda tokens: _part(body, tokens), keeps_remote_images=True))
+    before, between, after = _encoded(_frame(body))
+    page = b"".join([before, *content, between, *_encoded(cards.html()), after])
+    return Rendered(page, tuple(body.diagnostics), cards.has_evidence)
+
+
+def _encoded(pieces: Iterable[str]) -> list[bytes]:
+    return [piece.encode(errors="replace") for piece in pieces]
+
+
+def _frame(body: Body) -> list[str]:
+    """Return what stands before the content, between it and the cards, and after them."""
     contents = sidebar(body.headings, body.contents_label)
     script = assets.joined(*assets.SCRIPTS)
-    page = Template(assets.joined("page.html")).substitute(
-        language=_LANGUAGE_TAGS.get(body.language, body.language),
-        classes="has-contents" if contents else "",
-        title=escape(body.title()),
-        style=assets.joined(*assets.STYLESHEETS),
-        sidebar=contents,
-        content=content,
-        cards=cards.html(),
-        script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-    )
-    return Rendered(page.encode(errors="replace"), tuple(body.diagnostics), cards.has_evidence)
+    values = {
+        "language": _LANGUAGE_TAGS.get(body.language, body.language),
+        "classes": "has-contents" if contents else "",
+        "title": escape(body.title()),
+        "style": assets.joined(*assets.STYLESHEETS),
+        "sidebar": contents,
+        "script": script,
+        "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
+    }
+    parts = re.split(r"\$content|\$cards", assets.joined("page.html"))
+    return [Template(part).substitute(values) for part in parts]
 
 
-def _passage_quotes(body: Body) -> "PassageQuotes | None":
-    if not any(source.snippets or source.claims for source in body.sources.values()):
-        return None
-    from citations.renderers.page.passage_quotes import PassageQuotes
+def _add_evidence(body: Body, cards: Cards) -> None:
+    """Do this before the HTML is made, which rewrites the text that the passages are read from."""
+    if any(source.snippets or source.claims for source in body.sources.values()):
+        from citations.renderers.page.passage_quotes import passage_quotes
 
-    return PassageQuotes(body)
+        for runs, number, quotes in passage_quotes(body):
+            cards.add_evidence(runs, number, quotes)
 
 
-def _set_rules(body: Body, cards: Cards, quotes: "PassageQuotes | None") -> None:
+def _set_rules(body: Body, cards: Cards) -> None:
     def element(token: Token, attributes: dict[str, str]) -> str:
         token.attrs.update(attributes)
         return f"<{token.tag}{StampingRenderer.renderAttrs(token)}>{body.inner(token)}</{token.tag}>"
 
-    def citation(token: Token) -> str:
-        return element(token, cards.attributes(token, quotes.of(token) if quotes else {}))
-
-    body.write("citation", citation)
+    body.write("citation", lambda token: element(token, cards.attributes(token)))
     body.write("citation_orphan", lambda token: element(token, {"title": body.words.orphan}))
     body.write("citation_backlinks", lambda token: backlinks(token.meta["uses"], body.words))
     body.write("footnote_anchor", lambda token: backlinks(["note:{id}:{subId}".format(**token.meta)], body.words))
     body.write("formula", lambda token: _wrapping_formula(token.meta["formula"]))
 
 
-def _part(body: Body, tokens: list[Token]) -> str:
+def _part(body: Body, tokens: list[Token]) -> Iterator[str]:
     mark_tables(tokens)
     describe_entries(tokens, body.sources)
     tokens = with_printed_contents(tokens, body.headings, body.contents_label)
-    return with_scrolling_tables(body.render(tokens))
+    for blocks in _batches(tokens):
+        yield with_scrolling_tables(body.render(blocks))
+        for token in blocks:
+            token.children = None  # they take most of the memory
+
+
+def _batches(tokens: list[Token]) -> Iterator[list[Token]]:
+    """Yield the tokens a few whole blocks at a time."""
+    start = depth = 0
+    for end, token in enumerate(tokens, 1):
+        depth += token.nesting
+        if not depth and end - start >= _TOKENS_AT_ONCE:
+            yield tokens[start:end]
+            start = end
+    yield tokens[start:]
 
 
 def _wrapping_formula(formula: Formula) -> str:

@@ -1,28 +1,32 @@
-"""The evidence for the passage that each citation ends."""
+"""The evidence for the passage that each run of citations ends."""
 
-from markdown_it.token import Token
+from collections.abc import Iterator, Sequence
 
 from citations.checks.report import cited_passages
 from citations.evidence.cards import card_items
 from citations.evidence.index import EvidenceIndex
+from citations.evidence.passages import CitedPassage
 from citations.renderers.body.safe_html import Body
-from citations.renderers.page.cards import MOST_SOURCES, Quote
+from citations.renderers.page.cards import Quote
+from citations.sources.source import Source
+
+_MOST_SOURCES = 24  # of one passage, so that a long range costs no more than a short one
 
 
-class PassageQuotes:
-    """Make it before the HTML, which rewrites the text that the passages are read from."""
+def passage_quotes(body: Body) -> Iterator[tuple[Sequence[int], int, list[Quote]]]:
+    """Yield the runs of each passage, with the number and the quotes of each source that it cites."""
+    numbers = {source: number for number, source in body.sources.items()}
+    index = EvidenceIndex(numbers)
+    passages = cited_passages(body.report)[::-1]
+    while passages:
+        passage = passages.pop()  # it keeps what was read from it, so let each go
+        for source in passage.sources[:_MOST_SOURCES]:
+            yield passage.runs, numbers[source], _quotes(passage, source, index)
 
-    def __init__(self, body: Body) -> None:
-        self._sources = body.sources
-        self._index = EvidenceIndex(body.sources.values())
-        self._passages = {run: passage for passage in cited_passages(body.report) for run in passage.runs}
 
-    def of(self, citation: Token) -> dict[int, list[Quote]]:
-        """Return the quotes by the number of their source."""
-        passage = self._passages.get(citation.meta["run"])
-        if not passage:
-            return {}
-        return {
-            number: [Quote(*item) for item in card_items(passage, self._sources[number], self._index)]
-            for number in sorted(citation.meta["numbers"])[:MOST_SOURCES]
-        }
+def _quotes(passage: CitedPassage, source: Source, index: EvidenceIndex) -> list[Quote]:
+    snippets = [excerpt.text for excerpt in index.of(source).excerpts if excerpt.kind == "snippet"]
+    has_nothing_to_rank_or_mark = len(snippets) == 1 and not passage.figures
+    if has_nothing_to_rank_or_mark:
+        return [Quote(snippets[0], "snippet")]
+    return [Quote(*item) for item in card_items(passage, source, index)]
