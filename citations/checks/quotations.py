@@ -16,15 +16,19 @@ def check_quotations(subject: Subject) -> Iterator[Diagnostic]:
     titles = {wording_of(record.title) for record in subject.pool.records}
     for comparison in subject.comparisons:
         for quotation in long_quotations(comparison.passage.prose):
-            is_title = "".join(quotation.pieces) in titles
-            if not is_title and not _is_in_cited(quotation, comparison):
+            is_title = wording_of("".join(quotation.pieces)) in titles
+            if not is_title and not all(_is_in_cited(piece, comparison) for piece in quotation.pieces):
                 yield _unsupported(quotation, comparison.passage)
 
 
-def _is_in_cited(quotation: Quotation, comparison: Comparison) -> bool:
-    """A web page's title often has the site's name too, so a part of a cited title passes."""
-    texts = [text for cited in comparison.evidence for text in (cited.wording, wording_of(cited.source.title))]
-    return all(any(piece in text for text in texts) for piece in quotation.pieces)
+def _is_in_cited(piece: str, comparison: Comparison) -> bool:
+    query, wording = comparison.index.matcher.query(piece), wording_of(piece)
+    for evidence in comparison.evidence:
+        # A web page's title often has the site's name too, so a part of a cited title passes.
+        is_in_title = wording in wording_of(evidence.source.title)
+        if is_in_title or evidence.wording.has(wording, near=evidence.shortlist.candidates(query)):
+            return True
+    return False
 
 
 def _unsupported(quotation: Quotation, passage: CitedPassage) -> Diagnostic:

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from citations.evidence.excerpts import Kind
+from citations.evidence.figures import Figure
 from citations.evidence.index import EvidenceIndex
 from citations.evidence.passages import CitedPassage
 from citations.evidence.ranking import Comparison, Match
+from citations.evidence.support import mentions_in_snippets
 from citations.sources.source import Source
 
 # The page grows with its citations, not with citations times snippets.
 _MOST_ITEMS = 24
 _MOST_PARTS = 4  # of long texts
 _MOST_NOTES = 2
+_MOST_SOURCES_ASKED = 20
 
 
 class CardItem(NamedTuple):
@@ -33,8 +36,8 @@ def card_items(passage: CitedPassage, source: Source, index: EvidenceIndex) -> l
     claims = [match for match in matches if match.excerpt.kind == "claim"]
     shown = snippets or claims
     opening = _opening(shown, comparison)
-    while len(opening) < 2 + _MOST_NOTES and (note := _with_most_new_figures(claims, opening)):
-        opening.append(note)
+    if snippets:
+        opening += _notes(claims, comparison)
     opened = {match.excerpt for match in opening}
     folded = _folded([match for match in shown if match.excerpt not in opened])
     items = [_item(match, opens=True) for match in opening] + [_item(match, opens=False) for match in folded]
@@ -46,16 +49,27 @@ def _opening(matches: Sequence[Match], comparison: Comparison) -> list[Match]:
     if not matches:
         return []
     best = matches[0]
-    if with_figures := _with_most_new_figures(matches, [best]):
+    if with_figures := _with_most_of(set(comparison.passage.figures) - best.figures.keys(), matches):
         return [best, with_figures]
     second = comparison.second_to(best, matches)
     return [best, second] if second and second.score >= best.score / 2 else [best]
 
 
-def _with_most_new_figures(matches: Sequence[Match], shown: Sequence[Match]) -> Match | None:
-    seen = {figure for match in shown for figure in match.figures}
-    adding = [match for match in matches if match.figures.keys() - seen]
-    return max(adding, key=lambda match: len(match.figures.keys() - seen), default=None)
+def _notes(claims: Sequence[Match], comparison: Comparison) -> list[Match]:
+    """Return the claims for the figures that no snippet has, of this source or another that the passage cites."""
+    cited = [comparison.index.of(source) for source in comparison.passage.sources[:_MOST_SOURCES_ASKED]]
+    on_claims = {figure for claim in claims for figure in claim.figures}
+    wanted = {figure for figure in on_claims if not mentions_in_snippets(figure, cited)}
+    notes: list[Match] = []
+    while len(notes) < _MOST_NOTES and (note := _with_most_of(wanted, claims)):
+        notes.append(note)
+        wanted -= note.figures.keys()
+    return notes
+
+
+def _with_most_of(figures: set[Figure], matches: Sequence[Match]) -> Match | None:
+    having = [match for match in matches if not figures.isdisjoint(match.figures)]
+    return max(having, key=lambda match: len(figures.intersection(match.figures)), default=None)
 
 
 def _folded(matches: Sequence[Match]) -> list[Match]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from citations.evidence.numbers import Number
-from citations.evidence.units import CURRENCY, has_unit
+from citations.evidence.units import follows_currency, has_unit
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_NAME = (
@@ -44,7 +44,6 @@ _FORMS_BY_SIGN = {
 
 _FOUR_DIGITS = re.compile(_YEAR)
 _SHORT_YEAR = re.compile("[-–—/][0-9]{2}")  # the end of 2019–20
-_CURRENCY_BEFORE = re.compile(rf"{CURRENCY}\s?\Z")
 _YEAR_AFTER = re.compile(rf"(?:{_TO}[0-9]{{4}})?\s?年|s\b|{_TO}[12][0-9]{{3}}\b|\s?(?:[).,;]|\Z)")
 _YEAR_BEFORE = re.compile(rf"(?i)(?:\b(?:in|since|until|year|circa|by|from)\s|\b1[0-9]{{3}}{_TO})\Z")
 
@@ -108,9 +107,10 @@ def _is_year(number: Number, text: str) -> bool:
         return False
     if text.startswith("年", end):
         return True
-    lead = max(0, start - 12)
     # 2000万 and 2000k have a scale, but 2024 M&A has none.
     has_scale = number.end > end and not (number.may_be_plain and text[end].isspace())
-    if has_scale or _CURRENCY_BEFORE.search(text, lead, start) or has_unit(text, end):
+    if has_scale or follows_currency(text, start) or has_unit(text, end):
         return False
-    return number.written >= 1900 or bool(_YEAR_AFTER.match(text, end) or _YEAR_BEFORE.search(text, lead, start))
+    if number.written >= 1900:
+        return True
+    return bool(_YEAR_AFTER.match(text, end) or _YEAR_BEFORE.search(text, max(0, start - 12), start))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from citations.evidence.dates import Date, split_dates, split_years
 from citations.evidence.numbers import Number, normalised, numbers_in, regrouped, unit_of
 from citations.evidence.prose import without_names
-from citations.evidence.units import CURRENCY, has_measure
+from citations.evidence.units import CURRENCY, follows_currency, has_measure
 
 _HEDGES = r"[约約近≈~]|\b(?:about|around|roughly|nearly|almost|approx(?:imately|\.)|some|estimated|close to)"
 _AT_LEAST = (
@@ -61,7 +61,8 @@ def figures_in(prose: str) -> list[Figure]:
     text = without_names(_BRACKET_AFTER_NUMBER.sub(_without_conversion, text))
     years, numbers = split_years(numbers_in(text), text)
     wholes = _other_readings(text)
-    amounts = [_amount(number, text)._replace(whole=wholes.get(number.start)) for number in numbers if _counts(number)]
+    counted = [number for number in numbers if _counts(number, text)]
+    amounts = [_amount(number, text)._replace(whole=wholes.get(number.start)) for number in counted]
     # A month's name alone may be a person's, or the verb "May".
     figures: list[Figure] = [*amounts, *years, *(date for date in dates if date.year or date.day)]
     return sorted(figures, key=lambda figure: figure.start)
@@ -82,10 +83,13 @@ def _is_conversion(inside: str) -> bool:
     return has_a_measure or bool(has_a_currency)
 
 
-def _counts(number: Number) -> bool:
+def _counts(number: Number, text: str) -> bool:
     is_percentage = number.scale < 0
-    size = number.written if number.may_be_plain else number.value
-    return size >= 10 or is_percentage or "." in number.digits
+    if number.written >= 10 or is_percentage or "." in number.digits:
+        return True
+    # "$5m" is a large sum, and "5m" may be five metres.
+    is_scaled = not number.may_be_plain or follows_currency(text, number.start)
+    return is_scaled and number.value >= 10
 
 
 def _other_readings(text: str) -> dict[int, Amount]:

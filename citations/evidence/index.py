@@ -8,7 +8,7 @@ from itertools import chain
 from citations.evidence.excerpts import Excerpt, excerpts_of
 from citations.evidence.matcher import Matcher, Shortlist
 from citations.evidence.mentions import Mentions
-from citations.evidence.quotations import wording_of
+from citations.evidence.quotations import Wording
 from citations.evidence.words import is_unspaced
 from citations.sources.source import Source
 
@@ -38,8 +38,14 @@ class SourceEvidence:
         return dict(snippets)
 
     @cached_property
-    def wording(self) -> str:
-        return wording_of(" ".join(excerpt.text for excerpt in self.excerpts))
+    def heading_mentions(self) -> Mentions:
+        """The numbers of the title and the date of publication, by which a report may name the source."""
+        headings = [self.source.title, _published(self.source)]
+        return Mentions(Excerpt(self.source, heading, "snippet") for heading in headings)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.excerpts)
 
     def has_script_of(self, text: str) -> bool:
         """Tell whether there are words to compare: English evidence has none for a Chinese passage."""
@@ -61,3 +67,10 @@ class EvidenceIndex:
 
     def of(self, source: Source) -> SourceEvidence:
         return self._of[source]
+
+
+def _published(source: Source) -> str:
+    match source.csl.get("issued"):
+        case {"date-parts": [list(parts), *_]}:
+            return "-".join(str(part).zfill(2) for part in parts)
+    return ""

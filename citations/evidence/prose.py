@@ -11,7 +11,7 @@ _LINKS = re.compile(rf"(?=[hfwaHFWA1<&])(?:{_ADDRESS}|{_TAG_OR_ENTITY})")
 _CODE_SPAN = r"`(?<![`\\]`)(?P<ticks>`*+)(?s:.{1,2000}?)(?<!`)`(?P=ticks)(?!`)"
 _COMMENT = r"<!--(?s:.*?)(?:-->|\Z)"
 _CODE_ELEMENT = r"<(?P<tag>code|pre|script|style)\b(?s:.*?)(?:</(?P=tag)>|\Z)"
-_FORMULA = r"\$(?![\s0-9])[^$]{1,500}(?<!\s)\$(?![0-9])"
+_FORMULA = r"\$(?![\s0-9])[^$]{1,500}(?<!\s)\$(?![0-9])|\\\((?s:.{1,500}?)\\\)"
 _LINK_TARGET = r"\]\((?:[^()]|\([^()]*+\))*+\)|\]\[[^\[\]]*+\]"
 _MARKER = r"\[(?:\^[^\[\]]*+|[0-9]{1,3}\\?)\]"
 _MARKUP = re.compile("|".join([_CODE_SPAN, _COMMENT, _CODE_ELEMENT, _FORMULA, _LINK_TARGET, _MARKER]))

@@ -1,9 +1,11 @@
 """Finding a passage's long quotations, and comparing their wording."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from citations.evidence.excerpts import Excerpt
 from citations.evidence.words import folded, length_in_words
 
 _LONG = 5  # words
@@ -13,19 +15,32 @@ _QUOTATION = re.compile(
     r"|‘(?:[^‘’]|’(?=[a-z]))++’"
     r'|"(?<![A-Za-z0-9]")(?!\s)[^"]++(?:"|\Z)'
 )
-_OMISSION = re.compile(r"…+|\.\s?\.\s?\.|\[[^\[\]]*\](?!\s{2})")  # or words that the writer put in
+_OMISSION = re.compile(r"…+|\.\s?\.\s?\.|\[[^\[\]]*\]")  # or words that the writer put in
 
 
 class Quotation(NamedTuple):
     start: int
     end: int
-    pieces: tuple[str, ...]  # the wording between its omissions
+    pieces: tuple[str, ...]  # the words between its omissions
+
+
+class Wording:
+    """The wording of a source's excerpts, joined, since a quotation may run from one into the next."""
+
+    def __init__(self, excerpts: Iterable[Excerpt]) -> None:
+        wordings = {excerpt: wording_of(excerpt.text) for excerpt in excerpts}
+        self._text = "".join(wordings.values())
+        self._spans = dict(zip(wordings, pairwise(accumulate(map(len, wordings.values()), initial=0)), strict=True))
+
+    def has(self, piece: str, near: Iterable[Excerpt]) -> bool:
+        spans = (self._spans[excerpt] for excerpt in near)
+        return any(piece in self._text[max(0, start - len(piece)) : end + len(piece)] for start, end in spans)
 
 
 def long_quotations(prose: str) -> Iterator[Quotation]:
     for quoted in _QUOTATION.finditer(prose):
         if length_in_words(quoted[0]) >= _LONG and not _is_in_title_case(quoted[0]):
-            yield Quotation(*quoted.span(), tuple(map(wording_of, _OMISSION.split(quoted[0]))))
+            yield Quotation(*quoted.span(), tuple(_OMISSION.split(quoted[0])))
 
 
 def _is_in_title_case(text: str) -> bool:

@@ -20,13 +20,18 @@ class Support(NamedTuple):
 
 def support_for(figure: Figure, cited: Sequence[SourceEvidence]) -> Support | None:
     """Return None if the evidence cannot judge the figure."""
-    if in_snippets := [mention for evidence in cited for mention in evidence.snippet_mentions.supporting(figure)]:
+    if in_snippets := mentions_in_snippets(figure, cited):
         return Support(figure, in_snippets)
     if in_claims := [mention for evidence in cited for mention in evidence.claim_mentions.supporting(figure)]:
         return Support(figure, in_claims)
     if isinstance(figure, Date) and (coarser := _as_exact_as_evidence(figure, cited)) != figure:
         return support_for(coarser, cited) if coarser.year or coarser.month else None
-    return Support(figure, [])
+    names_the_source = any(evidence.heading_mentions.supporting(figure) for evidence in cited)
+    return None if names_the_source else Support(figure, [])
+
+
+def mentions_in_snippets(figure: Figure, cited: Sequence[SourceEvidence]) -> list[Mention]:
+    return [mention for evidence in cited for mention in evidence.snippet_mentions.supporting(figure)]
 
 
 def _as_exact_as_evidence(date: Date, cited: Sequence[SourceEvidence]) -> Date:

@@ -25,7 +25,12 @@ _KINDS = {
     **dict.fromkeys(_COUNTING_WORDS.split(), "count"),
     **dict.fromkeys(_OTHER_WORDS.split(), "other"),
 }
+_CURRENCY_BEFORE = re.compile(rf"{CURRENCY}\s?\Z")
 _NEXT_WORD = re.compile(r"[-+\s*_多余]{0,4}+(?:(?P<latin>[A-Za-z]+[2²]?)|(?P<other>\S{1,3}))")
+
+
+def follows_currency(text: str, start: int) -> bool:
+    return bool(_CURRENCY_BEFORE.search(text, max(0, start - 4), start))
 
 
 def has_unit(text: str, end: int) -> bool:
