@@ -1,8 +1,9 @@
 """Which figures `check` judges, and what supports them."""
 
 import pytest
-from check_helpers import found, record
+from check_helpers import found, pool_of, record
 
+import citations
 from citations import load_sources
 
 
@@ -72,6 +73,23 @@ def flagged(text, evidence="Nothing was counted."):
         ("3.2×10^6", "320万"),
         ("2,021 boats", "2021 boats"),
         ("500千瓦", "500 kW"),
+        ("25 boats", "Twenty-five boats"),
+        ("12艘", "十二艘"),
+        ("30%", "约三成"),
+        ("35%", "百分之三十五"),
+        ("the 15th stop", "its fifteenth stop"),
+        ("16%", "Share (%): 16; 9"),
+        ("$5m", "5 million dollars"),
+        ("more than 210 crossings", "217次"),
+        ("over 100 crossings", "900 crossings"),
+        ("under 50%", "12%"),
+        ("不低于30%", "41%"),
+        ("不超过50艘", "42艘"),
+        ("200多家", "238家"),
+        ("30%以上", "41%"),
+        ("50 miles (about 80 km)", "50 miles"),
+        ("100亿元（约合14亿美元）", "100亿元"),
+        ("£40 ($52)", "£40"),
     ],
 )
 def test_a_figure_is_supported_in_any_notation(text, evidence):
@@ -82,6 +100,10 @@ def test_a_figure_is_supported_in_any_notation(text, evidence):
 @pytest.mark.parametrize(
     "figure, evidence",
     [
+        ("83%", "23%"),
+        ("5%", "6%"),
+        ("4亿", "3亿"),
+        ("16%", "16 boats"),
         ("17.3%", "17.36%"),
         ("17.34%", "17.3%"),
         ("17.3%", "117.3%"),
@@ -133,6 +155,52 @@ def test_other_digits_are_not_figures(text):
 )
 def test_figures_that_look_like_something_else(text, figures):
     assert flagged(text) == figures
+
+
+@pytest.mark.parametrize(
+    "text, evidence, figures",
+    [
+        ("over 210 crossings", "190 crossings in 2021", ["210"]),
+        ("over 100 countries", "at 500 Harbour Road", ["100"]),
+        ("不足30%", "41%", ["30%"]),
+        ("120 boats (45%)", "120 boats", ["45%"]),
+        ("120 boats (34 new ones)", "120 boats", ["34"]),
+    ],
+)
+def test_a_bound_or_a_bracket_excuses_no_more_than_it_says(text, evidence, figures):
+    assert flagged(text, evidence) == figures
+
+
+@pytest.mark.parametrize(
+    "text, evidence, figures",
+    [
+        ("in 2019", "in 2021", ["2019"]),
+        ("in 2019", "no year, but 40 boats", []),
+        ("from 1861 to 1874", "It ran between 1861 and 1875.", ["1874"]),
+        ("in 2020", "the 2019–20 season", []),
+        ("2021年3月15日", "on March 15, 2021", []),
+        ("15 March 2021", "2021-03-15", []),
+        ("March 2021", "15.03.2021", []),
+        ("April 3, 2021", "03/04/2021", []),
+        ("16 March 2021", "2021年3月15日", ["16 March 2021"]),
+        ("April 2021", "March 2021", ["April 2021"]),
+        ("15 March 2021", "In 2021 it opened, on Mar. 15.", []),
+        ("15 March 2021", "in 2021", []),
+        ("15 March 2021", "in 2020", ["15 March 2021"]),
+        ("15 March 2021", "in March 2021", []),
+        ("on 15 March", "in 2020", []),
+        ("15 boats", "on March 15", ["15"]),
+        ("a study of 1987", "in 2021", []),  # the year of the record itself
+    ],
+)
+def test_a_date_is_judged_as_exactly_as_the_evidence_gives_dates(text, evidence, figures):
+    assert flagged(text, evidence) == figures
+
+
+def test_figures_that_rest_on_a_claim_are_counted():
+    pool = pool_of([("a", "So 40 boats made 310 trips, 7.75 each.", "40 boats made 310 trips.")], a=[])
+    result = citations.check("In 2021, 40 boats made 310 trips, or 7.75 each, with 12 crews.[^a]", pool)
+    assert (result.figures_judged, result.figures_on_claims) == (4, 1)
 
 
 def test_another_source_is_suggested_only_if_its_words_match_too():

@@ -52,7 +52,7 @@ def _with_evidence(comparison: Comparison) -> Passage:
     excerpts = [match.excerpt for match in comparison.matches[:_BEST_MATCHES]]
     return Passage(
         *passage.place,
-        text=" ".join(passage.text.split()).strip("| "),
+        text=" ".join(passage.text.split()).lstrip("|> ").rstrip("| "),
         sources=tuple(source.id for source in passage.sources),
         evidence=tuple(Evidence(excerpt.source.id, excerpt.text, excerpt.kind) for excerpt in excerpts),
     )
