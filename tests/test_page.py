@@ -115,6 +115,7 @@ def test_added_words_follow_the_language(page, language):
         ("P[^ghost]", '<span class="citation-orphan"'),
         (r"\(see above\) \[1\] \*", "(see above) [1] *"),
         ("|a|\n|-:|\n|b|", '<div class="table-scroll"><table>'),
+        ("## ---", '<hr id="---">'),
         ("<kbd>k</kbd>", "<kbd>k</kbd>"),
         ("<details open><summary>S</summary>\n\n*x*\n\n</details>", "</summary>\n<p><em>x</em></p>\n</details>"),
         ('<a id="own"></a>[up](#own)', '<a id="own"></a><a href="#own">up</a>'),

@@ -60,6 +60,7 @@ def test_the_word_hidden_elsewhere_hides_nothing(body, attribute):
     [
         ("$a<b$", "<mi>a</mi><mo>&lt;</mo><mi>b</mi>"),
         (r"\(x_1\)", "<msub>"),
+        (r"\( s(x) \) \(n + 1\) \(AI\)", "</mn></mrow></math></span> (AI)"),
         ("\\[\ny^2\n\\]", '<math displaystyle="true"><mrow><msup>'),
         (r"$`\sqrt{x}`$", "<math><mrow><msqrt>"),
         ("```math\n\\sqrt{x}\n```", '<math displaystyle="true"><mrow><msqrt>'),
@@ -86,6 +87,10 @@ def test_math_is_typeset(body, text, expected):
         (r"\begin{align} a &= b \tag{7} \\ c &= d \tag{8} \end{align}", "a=b(7)c=d(8)"),
         (r"\begin{equation} a \label{eq:a} \end{equation}", "a"),
         ("r = 5% + x", "r=5%+x"),
+        (r"x\_i \\approx 2^8 \= 256", "xi≈28=256"),
+        (r"z^\* \cdot max\_len", "z*·max_len"),
+        (r"a=1\\bc=2", "a=1bc=2"),
+        (r"\text{CO$_{2}$ at 5 \mu{}m {only}}", "CO2 at 5 μm only"),
     ],
 )
 def test_a_formula_gains_and_loses_nothing(body, tex, shown):

@@ -52,7 +52,8 @@ class Typesetter:
     def _formula(self, math: Token, line: int) -> Token:
         # Most reports have no math, and the library takes longer to import than they take to render.
         from citations.renderers.body.math_lines import pieces_of
-        from citations.renderers.body.mathml import NotTypeset, to_mathml
+        from citations.renderers.body.mathml import to_mathml
+        from citations.renderers.body.tex import NotTypeset
 
         is_display = math.type != "math_inline"
         tex = math.content.strip()

@@ -4,35 +4,15 @@ latex2mathml does the work. It passes on what it does not know and writes some M
 the TeX is prepared for it and its result is checked and mended.
 """
 
-import re
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from latex2mathml.commands import MATRICES
 from latex2mathml.converter import convert_to_element
 
 from citations.renderers.body.math_mending import ARGUMENTS, mend
+from citations.renderers.body.tex import NotTypeset, prepared, unescaped, without_tag
 
 MAX_LENGTH = 10_000
-# Numbered environments become starred ones, since the library would count from (1) again in each formula.
-_ENVIRONMENTS = {
-    **dict.fromkeys(("align", "aligned", "alignat", "alignedat", "flalign", "eqnarray", "split"), "align*"),
-    **dict.fromkeys(("gather", "gathered", "multline"), "matrix"),
-    **dict.fromkeys(("equation", "displaymath", "math"), ""),
-    "dcases": "cases",
-}
-_ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([A-Za-z]+)(\*?)}(?:(?<=at})\{\d+}|(?<=at\*})\{\d+})?")
-_TAG = re.compile(r"\\tag(\*?)\s*\{([^{}]*)}")
-_REWRITES = (
-    (r"\\label\s*\{[^{}]*}|\\(?:nonumber|notag)\b", ""),
-    (r"(?<=\d)( ?)%", r"\1\\%"),  # after a number it is a percent sign, and not a comment that takes the rest
-    (r"\\\\\[[\d.]+[a-z]{2}]", r"\\\\"),
-    (r"\\bm\b", r"\\boldsymbol"),
-)
-
-
-class NotTypeset(Exception):
-    """Its message says why."""
 
 
 class Equation(NamedTuple):
@@ -43,38 +23,25 @@ class Equation(NamedTuple):
 def to_mathml(tex: str, is_display: bool) -> Equation:
     if len(tex) > MAX_LENGTH:
         raise NotTypeset(f"it is past the limit of {MAX_LENGTH:,} characters")
-    tex, number = _without_tag(tex)
-    row = _converted(_prepared(tex), is_display)
+    try:
+        return _equation(unescaped(tex), is_display)
+    except NotTypeset:
+        if unescaped(tex) == tex or not is_display:
+            raise
+        return _equation(tex, is_display)  # its `\\ab` was a line break after all
+
+
+def _equation(tex: str, is_display: bool) -> Equation:
+    tex, number = without_tag(tex)
+    tex = prepared(tex)
+    row = _converted(tex, is_display)
     if any(element.get("linebreak") for element in row):  # browsers break lines only between the rows of a table
-        row = _converted(rf"\begin{{matrix}}{_prepared(tex)}\end{{matrix}}", is_display)
+        row = _converted(rf"\begin{{matrix}}{tex}\end{{matrix}}", is_display)
         row[0].set("displaystyle", "true")
     for element in list(row.iter()):
         _check(element)
         mend(element)
     return Equation(row, number)
-
-
-def _without_tag(tex: str) -> tuple[str, str]:
-    """One tag is the formula's number. Several stay, each at the end of its line."""
-    tags = list(_TAG.finditer(tex))
-    if len(tags) != 1:
-        return _TAG.sub(lambda tag: rf"\qquad{tag[0]}", tex), ""
-    [tag] = tags
-    return _TAG.sub("", tex), tag[2] if tag[1] else f"({tag[2]})"
-
-
-def _prepared(tex: str) -> str:
-    for pattern, replacement in _REWRITES:
-        tex = re.sub(pattern, replacement, tex)
-    return _ENVIRONMENT.sub(_known_environment, tex)
-
-
-def _known_environment(written: re.Match[str]) -> str:
-    edge, name, star = written.groups()
-    if name not in _ENVIRONMENTS and f"\\{name}{star}" not in MATRICES:
-        raise NotTypeset(f"the environment {name} is not known")
-    known = _ENVIRONMENTS.get(name, name + star)
-    return f"\\{edge}{{{known}}}" if known else ""
 
 
 def _converted(tex: str, is_display: bool) -> Element:
@@ -85,7 +52,7 @@ def _converted(tex: str, is_display: bool) -> Element:
 
 
 def _check(element: Element) -> None:
-    if element.tag == "mi" and re.match(r"\\[A-Za-z]", element.text or ""):
+    if element.tag == "mi" and (element.text or "").startswith("\\"):
         raise NotTypeset(f"the command {element.text} is not known")
     if len(element) < ARGUMENTS.get(element.tag, 0):
         raise NotTypeset("a command in it lacks an argument")

@@ -21,6 +21,9 @@ def polished(tokens: Sequence[Token]) -> list[Token]:
         is_empty_paragraph = token.type == "paragraph_close" and result[-1].children == []
         if is_empty_paragraph:
             del result[-2:]
+        elif token.type == "heading_close" and result[-1].content == "---":
+            # Google Docs, and so Gemini, exports a rule that stands before a heading as `## ---`.
+            result[-2:] = [Token("hr", "hr", 0, result[-2].attrs, block=True)]
         else:
             result.append(token)
     return result

@@ -10,6 +10,7 @@ from markdown_it.rules_inline import StateInline
 
 _BRACKETED_MATH = re.compile(r"\\\(((?:[^\\]|\\[^()])++)\\\)|\\\[(\s(?:[^\\]|\\[^][])++)\\]")
 _LIKE_TEX = re.compile(r"\\[a-zA-Z]|[=^_]|^\s*[a-zA-Z]\s*$")
+_LIKE_INLINE_TEX = re.compile(r" [ -~]+ |[a-zA-Z](?:\(.*\)|(?: ?[-+*/<>] ?\w)+)")  # \( 2k \), \(f(x)\), \(n + 1\)
 _LIKE_MARKER = re.compile(r"[【［]|\[ ?(?:\^|\w+\\?_)")
 _HEADING_ID = re.compile(r"(?<!\\)\{:? ?#([\w.:-]+)(?: [^{}]*)?}$")
 
@@ -38,7 +39,8 @@ def bracketed_math(state: StateInline, silent: bool) -> bool:
     if not found:
         return False
     tex = found[1] or found[2]
-    if not _LIKE_TEX.search(tex) or _LIKE_MARKER.search(tex):
+    is_like_tex = _LIKE_TEX.search(tex) or (found[1] and _LIKE_INLINE_TEX.fullmatch(tex))
+    if not is_like_tex or _LIKE_MARKER.search(tex):
         return False
     if not silent:
         state.push("math_inline" if found[1] else "math_inline_double", "math", 0).content = tex
