@@ -74,11 +74,16 @@ def finish_document(
 ) -> tuple[Result, "Rendered"]:
     """Return the result with the report as a page ("html") or a Word file ("docx")."""
     from citations.renderers.body.parsing import page_chapters
-    from citations.renderers.page.html_page import render_page
-    from citations.renderers.word.docx import render_word
 
     report = Report(page_chapters(texts), settings.for_html())
-    rendered = render_word(report, reference_doc) if to == "docx" else render_page(report, evidence)
+    if to == "docx":
+        from citations.renderers.word.docx import render_word
+
+        rendered = render_word(report, reference_doc)
+    else:
+        from citations.renderers.page.html_page import render_page
+
+        rendered = render_page(report, evidence)
     return report.result(extra=rendered.diagnostics), rendered
 
 
