@@ -83,3 +83,8 @@ def test_an_absurd_span_is_ignored(tmp_path):
 def test_more_columns_than_word_opens_become_lines(tmp_path):
     word = word_file(tmp_path, table(["h"] * 64, ["c"] * 64))
     assert not word.all("tbl") and word.paragraphs[1][1] == " | ".join("c" * 64)
+
+
+def test_a_short_opening_of_the_chapter_turns_with_its_table(tmp_path):
+    word = word_file(tmp_path, f"{LONG_TEXT}## Zero\n\nShort\n\n## One\n\nShort\n\n### Two\n\n{WIDE_TABLE}")
+    assert sections(word) == [("portrait", ["Zero"], 0), ("landscape", ["One", "Two"], 1)]

@@ -53,6 +53,8 @@ def firms_template(folder, page='<w:pgSz w:w="12240" w:h="15840"/>'):
         "word/_rels/header1.xml.rels": relationships(rId1=("image", "media/image1.png")),
         "word/media/image1.png": PNG,
         "word/media/image2.png": PNG + b"OLD",
+        "word/settings.xml": f'<w:settings {NAMESPACES}><w:attachedTemplate r:id="OLD"/></w:settings>',
+        "word/_rels/settings.xml.rels": relationships(OLD=("attachedTemplate", "file:///C:/OLD.dotx")),
         "docProps/app.xml": "<Properties><TitlesOfParts>OLD</TitlesOfParts></Properties>",
     }
     with ZipFile(folder / "firm.docx", "w") as docx:

@@ -12,7 +12,7 @@ from citations.pandoc import run_pandoc
 from citations.renderers.body.rendered import Rendered
 from citations.renderers.body.safe_html import Body
 from citations.renderers.word.blocks import BlockWriter
-from citations.renderers.word.equations import with_valid_equations
+from citations.renderers.word.equations import with_equations_mended
 from citations.renderers.word.frames import Frame
 from citations.renderers.word.html_tree import blocks_in, parse_html
 from citations.renderers.word.landscape import turned_blocks
@@ -73,7 +73,7 @@ def _finished(parts: Parts, template: Template, title: str) -> Parts:
     page_height = text_area(template.section).height
 
     def mended(name: str) -> str:
-        xml = with_valid_equations(parts[name].decode())
+        xml = with_equations_mended(parts[name].decode())
         return with_pictures_fitted(with_whole_rows(xml), page_height)
 
     finished = {

@@ -11,6 +11,17 @@ from citations.renderers.word.html_tree import text_of
 from citations.renderers.word.losses import Losses
 from citations.renderers.word.nodes import Node
 
+_TOKENS = ("mi", "mn", "mo", "mtext")
+_NOTHING = "<m:r><m:rPr><m:nor/></m:rPr><m:t>\u200b</m:t></m:r>"
+_MENDS = (
+    # Word's schema allows plain text no style, and wants a column's count before its alignment.
+    (r"(<m:nor ?/>)(?:<m:(?:sty|scr) [^>]*/>)+", r"\1"),
+    (r"(<m:mcJc [^>]*/>)(<m:count [^>]*/>)", r"\2\1"),
+    # LibreOffice marks a cell as a fault if it is empty or opens with a relation, as aligned lines do.
+    (r"<m:e ?/>", f"<m:e>{_NOTHING}</m:e>"),
+    (r"<m:e>(?=<m:r><m:rPr><m:sty [^>]*/></m:rPr><m:t>(?:[=≈≠≡≤≥]|&[lg]t;))", f"<m:e>{_NOTHING}"),
+)
+
 
 def read_equations(root: Element, losses: Losses) -> dict[Element, Node]:
     """Return a node for each <math>. One short run of pandoc reads them all."""
@@ -39,25 +50,23 @@ def _checked(formula: Element, read: Node, losses: Losses) -> Node:
     return nodes.node("Math", [placing, tex])
 
 
-def with_valid_equations(xml: str) -> str:
-    """Pandoc marks words in a formula as plain text and gives them a style too, which Word's schema forbids."""
-    return re.sub(r"(<m:nor ?/>)(?:<m:(?:sty|scr) [^>]*/>)+", r"\1", xml)
+def with_equations_mended(xml: str) -> str:
+    for pattern, replacement in _MENDS:
+        xml = re.sub(pattern, replacement, xml)
+    return xml
 
 
 def _with_arrays(tex: str) -> str:
     """Word aligns the lines of `aligned` at each `&`, but LibreOffice prints the sign. Both can align an array."""
     # The spare column keeps pandoc from taking the array for `aligned` again.
-    tex = tex.replace(r"\begin{aligned}", r"\begin{array}{rll}").replace(r"\end{aligned}", r"\end{array}")
-    # LibreOffice also marks an operator as a fault unless something stands before it, if only a zero-width space.
-    return re.sub(r"(?<= & )(?=\{?(?:[-+=<>]|\\(?:approx|equiv|[gl]eq)))", "\\\\text{\u200b}", tex)
+    return tex.replace(r"\begin{aligned}", r"\begin{array}{rll}").replace(r"\end{aligned}", r"\end{array}")
 
 
 def _mathml(formula: Element) -> str:
-    for token in formula.iter():
-        # Raw MathML may hold HTML, which would end the paragraph.
-        if token.tag in ("mi", "mn", "mo", "mtext") and len(token):
-            token.text = text_of(token)
-            del token[:]
+    for element in list(formula.iter()):
+        if element.tag in _TOKENS and len(element):  # raw MathML may hold HTML, which would end the paragraph
+            element.text = text_of(element)
+            del element[:]
     alone = copy(formula)
     alone.tail = None
     return tostring(alone, encoding="unicode", short_empty_elements=False)

@@ -28,29 +28,29 @@ def turned_blocks(blocks: Sequence[Element], cramped: Sequence[int]) -> set[int]
 
 
 def _start(blocks: Sequence[Element], lengths: Sequence[float], table: int) -> int:
-    """Go back to the table's headings if they are near, and else take only its caption."""
-    lead_in = _short_run(blocks, lengths, range(table - 1, -1, -1), _HALF_A_PAGE)
-    if lead_in is None:
-        has_caption = blocks[table - 1].tag == "p" and lengths[table - 1] <= _CAPTION
-        return table - 1 if has_caption else table
-    start = table - lead_in
-    while start > 0 and blocks[start - 1].tag in HEADINGS:
-        start -= 1
-    return start
+    """Go back to the table's heading, and to those above it, while they are near. Else take only its caption."""
+    start, level, total = table, len(HEADINGS), 0.0
+    for index in range(table - 1, -1, -1):
+        total += max(lengths[index], 1)
+        if total > _HALF_A_PAGE:
+            break
+        if blocks[index].tag in HEADINGS:
+            if HEADINGS.index(blocks[index].tag) >= level:  # it opens an earlier section
+                break
+            start, level = index, HEADINGS.index(blocks[index].tag)
+        if index == 0:  # too little stands before the table for a page of its own
+            return 0
+    has_caption = table > 0 and blocks[table - 1].tag == "p" and lengths[table - 1] <= _CAPTION
+    return min(start, table - 1) if has_caption else start
 
 
 def _end(blocks: Sequence[Element], lengths: Sequence[float], table: int) -> int:
     """Take the rest of the table's section, if that is only a note."""
-    return table + 1 + (_short_run(blocks, lengths, range(table + 1, len(blocks)), _FEW_LINES) or 0)
-
-
-def _short_run(blocks: Sequence[Element], lengths: Sequence[float], indexes: range, limit: int) -> int | None:
-    """Count the blocks up to the first heading. Return None if their text is past the limit."""
     total = 0.0
-    for count, index in enumerate(indexes):
+    for index in range(table + 1, len(blocks)):
         if blocks[index].tag in HEADINGS:
-            return count
+            return index
         total += max(lengths[index], 1)
-        if total > limit:
-            return None
-    return len(indexes)
+        if total > _FEW_LINES:
+            return table + 1
+    return len(blocks)

@@ -6,9 +6,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 Parts = dict[str, bytes]
 DOCUMENT = "word/document.xml"
 FOOTNOTES = "word/footnotes.xml"
+SETTINGS = "word/settings.xml"
 STYLES = "word/styles.xml"
 RELATIONSHIPS = "word/_rels/document.xml.rels"
 PROPERTIES = "docProps/core.xml"
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"  # Word's namespace, as ElementTree writes it
 
 
 def read_parts(docx: bytes) -> Parts:

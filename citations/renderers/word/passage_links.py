@@ -35,7 +35,7 @@ def _entries(root: Element) -> dict[str, Element]:
 
 def _append_links(entry: Element, label: str, links: list[str]) -> None:
     note = SubElement(entry, "small")
-    note.text = f" {label}"
+    note.text = f" · {label}"
     for number, url in enumerate(links, 1):
         SubElement(note, "span").text = " "
         SubElement(note, "a", href=url).text = f"({number})"
