@@ -15,7 +15,6 @@ _WORD_PAIR_WEIGHT = 0.3
 _LENGTH_PENALTY = 0.1  # low, or a headline beats the sentence that says it all
 # A search does a bounded amount of work, so that time grows with the report plus the evidence, not their product.
 _HOLDERS_READ = 300
-_CANDIDATES = 40
 
 
 class Matcher:
@@ -52,9 +51,9 @@ class Shortlist:
     def __init__(self, excerpts: Sequence[Excerpt]) -> None:
         self._excerpts = excerpts
 
-    def candidates(self, query: Query) -> Sequence[Excerpt]:
+    def candidates(self, query: Query, count: int = 40) -> Sequence[Excerpt]:
         """Return those with most of the query's rarest terms."""
-        if len(self._excerpts) <= _CANDIDATES:
+        if len(self._excerpts) <= count:
             return self._excerpts
         found: list[Excerpt] = []
         known = sorted((len(self._holders[term]), term) for term in query if term in self._holders)
@@ -62,7 +61,7 @@ class Shortlist:
             found += self._holders[term][:_HOLDERS_READ]
             if len(found) >= _HOLDERS_READ:
                 break
-        return [excerpt for excerpt, _ in Counter(found).most_common(_CANDIDATES)] or self._excerpts[:_CANDIDATES]
+        return [excerpt for excerpt, _ in Counter(found).most_common(count)] or self._excerpts[:count]
 
     @cached_property
     def _holders(self) -> dict[str, list[Excerpt]]:

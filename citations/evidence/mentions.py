@@ -16,7 +16,7 @@ from citations.evidence.prose import without_links
 from citations.evidence.spelled_numbers import spelled_numbers_in
 
 _MOST_FOUND = 20  # for each look-up, so that a number which occurs everywhere costs no more than another
-_NEAR = 1.5
+_NEAR = 1.5  # "over 200" is near 300
 _ANY_YEAR = -1
 _FLOAT_ERROR = 2e-15  # a tie rounds either way, despite binary floats
 

@@ -16,7 +16,8 @@ from citations.evidence.passages import CitedPassage
 from citations.evidence.support import Support, support_for
 from citations.sources.source import Source
 
-_RIVALS = 5
+_RIVALS = 16
+_ENOUGH_TERMS = 20  # to tell what a passage is about without its context
 _CONTEXT_WEIGHT = 0.3
 _SHARE_FROM_CLAIM = 0.5
 # A figure counts beside its digits, which miss 320万 in "3.2 million". Many excerpts share a year.
@@ -48,6 +49,8 @@ class Comparison:
 
     @cached_property
     def query(self) -> Query:
+        if len(self._own_query) >= _ENOUGH_TERMS:
+            return self._own_query
         return {**self.index.matcher.query(self.passage.context, _CONTEXT_WEIGHT), **self._own_query}
 
     @cached_property
@@ -84,9 +87,9 @@ class Comparison:
     def rivals(self) -> list[Match]:
         """The excerpts of sources that are not cited, the best first. The context may well be about those."""
         query, matcher = self._own_query, self.index.matcher
-        candidates = self.index.shortlist.candidates(query)
+        candidates = self.index.shortlist.candidates(query, _RIVALS)
         others = [excerpt for excerpt in candidates if excerpt.source not in self.passage.sources]
-        return _best_first(Match(excerpt, matcher.score(query, excerpt), {}) for excerpt in others)[:_RIVALS]
+        return _best_first(Match(excerpt, matcher.score(query, excerpt), {}) for excerpt in others)
 
     @cached_property
     def fit(self) -> float:
