@@ -153,8 +153,3 @@ def test_no_warning_of_pandocs_is_thrown_away():
     )
     formula, other = losses.diagnostics
     assert (formula.code, formula.line) == ("not_typeset", 7) and "Something new" in other.message
-
-
-def test_a_formula_escaped_like_prose_is_typeset_as_it_was_meant(tmp_path):
-    word = word_file(tmp_path, r"$\\beta\_1 \= 2$ and $\max\_n$")
-    assert word.paragraphs[0][1] == "β1=2 and max_n" and word.body.count("<m:sSub>") == 1

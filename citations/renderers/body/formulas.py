@@ -1,11 +1,9 @@
 """Typesetting the report's formulas, or saying why one is shown as TeX."""
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from citations.model import Diagnostic, Severity
@@ -29,13 +27,6 @@ def formula_html(token: Token) -> str:
     display = "block" if formula.is_display else "inline"
     number = f'<mspace width="2em"></mspace><mtext>{escape(formula.number)}</mtext>' if formula.number else ""
     return f'<math display="{display}"><mrow>{"".join(formula.pieces)}{number}</mrow></math>'
-
-
-def _without_markdown_escapes(tex: str) -> str:
-    r"""Google Docs, and so Gemini, exports a formula escaped like prose: `$\\beta\_1 \= 2$`."""
-    has_command = re.search(r"(?<!\\)\\[A-Za-z]", tex)
-    has_escape = re.search(r"\\\\[A-Za-z]{2}|(?<!\\)\\(?:[-+=<]|_\{)", tex)
-    return unescapeAll(tex) if has_escape and not has_command else tex
 
 
 class Typesetter:
@@ -70,7 +61,7 @@ class Typesetter:
             tex = tex.strip("`")
         label = f"({math.info})" if math.type == "math_block_label" else ""
         try:
-            row, number = to_mathml(_without_markdown_escapes(tex), is_display)
+            row, number = to_mathml(tex, is_display)
         except NotTypeset as cause:
             self._warn(tex, line, str(cause))
             return Token("code_inline", "code", 0, content=f"{tex} {label}".strip())

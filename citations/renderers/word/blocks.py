@@ -42,7 +42,7 @@ _ALIGNED_STYLES = {"center": "Centered", "right": "Right Aligned"}
 class BlockWriter:
     def __init__(self, root: Element, template: Template, losses: Losses, page_width: int) -> None:
         self._template = template
-        self._note_frame = Frame(nodes.PANDOCS_STYLE, page_width)
+        self._note_frame = Frame(nodes.INHERITED, page_width)
         self._inlines = InlineWriter(read_equations(root, losses), losses, self._footnote_at)
         self._footnotes = Footnotes(root, template.style_id("footnote reference"))
         self.grid_of = cache(read_grid)

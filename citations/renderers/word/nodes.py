@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 Node = dict[str, Any]
-PANDOCS_STYLE = ""  # for a footnote, whose number pandoc puts in the first paragraph only if that has no style
+INHERITED = ""  # in place of a style: that of the table or the footnote around the paragraph
 _API_VERSION = [1, 23]
 
 
@@ -42,9 +42,13 @@ def highlighted(inlines: list[Node]) -> Node:
     return node("Span", [["", ["mark"], []], inlines])
 
 
+def styled_blocks(blocks: list[Node], style: str) -> Node:
+    return node("Div", [attributes(style=style), blocks])
+
+
 def paragraph(inlines: list[Node], style: str) -> Node:
     bare = node("Para", inlines)
-    return bare if style == PANDOCS_STYLE else node("Div", [attributes(style=style), [bare]])
+    return bare if style == INHERITED else styled_blocks([bare], style)
 
 
 def blank_paragraph(style: str) -> Node:

@@ -10,7 +10,7 @@ from citations.renderers.word.columns import column_shares, line_count, text_wid
 from citations.renderers.word.frames import Fill, Frame
 from citations.renderers.word.grid import Cell, Grid, Row
 from citations.renderers.word.html_tree import text_of
-from citations.renderers.word.nodes import Node, attributes, blank_paragraph, block_xml, node
+from citations.renderers.word.nodes import INHERITED, Node, attributes, blank_paragraph, block_xml, node, styled_blocks
 
 # Lengths are in twips, as in Word's files: 20 to the point.
 _EM = 180  # of the style Table Text
@@ -41,14 +41,14 @@ def table(grid: Grid, frame: Frame, style_id: str, fill: Fill) -> Node:
     @cache
     def frame_at(column: int, span: int) -> Frame:
         cell_width = round(width * sum(shares[column : column + span]))
-        return Frame(style, max(cell_width - _CELL_MARGINS, em))
+        return Frame(INHERITED, max(cell_width - _CELL_MARGINS, em))
 
     def row_node(row: Row, may_stay_whole: bool) -> list[Any]:
         contents, height = [], 0
         for cell in row:
             cell_frame = frame_at(cell.column, cell.column_span)
             # The paragraph that pandoc would put in an empty cell has a larger font, which makes the row taller.
-            contents.append(fill(cell.element, cell_frame) or [blank_paragraph(style)])
+            contents.append(fill(cell.element, cell_frame) or [blank_paragraph(INHERITED)])
             height = max(height, line_count(cell.lines, cell_frame.width / em))
         if may_stay_whole and row and height <= _SHORT_ROW:
             contents[0].insert(0, block_xml(_WHOLE_ROW))
@@ -56,7 +56,7 @@ def table(grid: Grid, frame: Frame, style_id: str, fill: Fill) -> Node:
 
     head = [row_node(row, may_stay_whole=False) for row in grid.head]
     body = [row_node(row, may_stay_whole=True) for row in grid.body]
-    return _table_node(frame, style_id, shares, head, body)
+    return styled_blocks([_table_node(frame, style_id, shares, head, body)], style)
 
 
 def box(element: Element, frame: Frame, style_id: str, fill: Fill) -> Node:
