@@ -32,15 +32,16 @@ def test_columns_are_as_wide_as_their_text_needs(tmp_path):
     assert amount * 470 > 12 * 4.6 + 8.5  # points: the page's text, the digits and the cell's margins
 
 
-def test_a_table_that_fits_stays_upright(tmp_path):
-    word = word_file(tmp_path, table(list("abcdefghij"), ["12.5"] * 10))
+@pytest.mark.parametrize("rows", [[["12.5"] * 10] * 40, [["潮汐" * 30] * 7] * 2], ids=["fits", "short"])
+def test_a_table_that_gains_little_stays_upright(tmp_path, rows):
+    word = word_file(tmp_path, table(*rows))
     assert sections(word) == [("portrait", [], 1)]
 
 
 def test_a_cramped_table_turns_with_its_heading(tmp_path):
     word = word_file(tmp_path, f"## One\n\n{LONG_TEXT}## Two\n\nTable 1\n\n{WIDE_TABLE}## Three\n\nText\n")
     assert sections(word) == [("portrait", ["One"], 0), ("landscape", ["Two"], 1), ("portrait", ["Three"], 0)]
-    assert len(word.all("footerReference")) == 3
+    assert len(word.all("footerReference")) == 3 and "TableGap" not in word.body
 
 
 def test_long_text_around_a_turned_table_stays_upright(tmp_path):

@@ -79,4 +79,4 @@ def table(*rows):
     return "\n".join(lines) + "\n\n"
 
 
-WIDE_TABLE = table([f"列{n}" for n in range(7)], ["沿海地区的潮汐发电装机容量保持稳定增长。" * 3] * 7)
+WIDE_TABLE = table([f"列{n}" for n in range(7)], *[["沿海地区的潮汐发电装机容量保持稳定增长。" * 3] * 7] * 4)

@@ -23,7 +23,7 @@ from citations.renderers.word.package import DOCUMENT, FOOTNOTES, PROPERTIES, Pa
 from citations.renderers.word.passage_links import move_passage_links
 from citations.renderers.word.pictures import with_pictures_fitted
 from citations.renderers.word.sections import section_end, text_area, turned, with_sections
-from citations.renderers.word.tables import is_cramped, with_whole_rows
+from citations.renderers.word.tables import gap, is_cramped, with_whole_rows
 from citations.renderers.word.template import Template, load_template
 from citations.transform.visitor import Report
 
@@ -54,6 +54,8 @@ def _sections(root: Element, template: Template, losses: Losses) -> list[Node]:
     for is_turned, indexes in groupby(range(len(elements)), key=to_turn.__contains__):
         frame = Frame("Body Text", turned_width if is_turned else upright_width)
         blocks += writer.write((elements[index] for index in indexes), frame)
+        if blocks[-1:] == [gap()]:  # below a table that fills its page, it would make an empty one
+            blocks.pop()
         blocks.append(section_end(is_turned))
     return blocks or [section_end(is_turned=False)]
 

@@ -18,6 +18,7 @@ _SMALL_EM = 150  # of Table Text Small
 _CELL_MARGINS = 170
 _BOX_MARGINS = 400
 _SHORT_ROW = 14  # lines. A longer row may break, or it would leave much of a page empty
+_SHORT_TABLE = 20  # lines
 _SHORT_BOX = 500  # ems of text
 _WHOLE_ROW = "<!--whole row-->"
 _ALIGNMENTS = {"left": "AlignLeft", "center": "AlignCenter", "right": "AlignRight"}
@@ -29,13 +30,24 @@ def gap() -> Node:
 
 
 def is_cramped(grid: Grid, width: int) -> bool:
-    return sum(column.easy for column in grid.columns) * _EM > width
+    """Narrow columns are worth a turned page only if they go on for long, or would break a number."""
+    if _breaks_words(grid, width):
+        return True
+    room = width / _EM
+    if sum(column.easy for column in grid.columns) <= room:
+        return False
+    widths = [share * room for share in column_shares(grid.columns, room)]
+    heights = (max((line_count(cell.lines, widths[cell.column]) for cell in row), default=0) for row in grid.body)
+    return sum(heights) > _SHORT_TABLE
+
+
+def _breaks_words(grid: Grid, width: int) -> bool:
+    return sum(column.least for column in grid.columns) * _EM > width
 
 
 def table(grid: Grid, frame: Frame, style_id: str, fill: Fill) -> Node:
     width = frame.width
-    breaks_words = sum(column.least for column in grid.columns) * _EM > width
-    style, em = ("Table Text Small", _SMALL_EM) if breaks_words else ("Table Text", _EM)
+    style, em = ("Table Text Small", _SMALL_EM) if _breaks_words(grid, width) else ("Table Text", _EM)
     shares = column_shares(grid.columns, width / em)
 
     @cache
