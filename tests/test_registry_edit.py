@@ -1,6 +1,7 @@
 """Adding to a registry and merging its duplicates."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -179,3 +180,19 @@ def test_chapters_that_share_a_doi_stay_two_records(tmp_path):
     ]
     assert [add_source(registry, chapter) for chapter in chapters * 2] == ["src_001", "src_002"] * 2
     assert not dedupe(registry).merges
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_the_lock_file_shuts_no_user_out(registry, monkeypatch):
+    lock = registry.with_name(".sources.jsonl.lock")
+    lock.write_text("of another user")
+    monkeypatch.setattr(os, "access", lambda path, mode: path != lock)
+    assert add_source(registry, line("a")) == "src_001"
+    assert (lock.read_text(), lock.stat().st_mode & 0o777) == ("", 0o666)
+
+
+def test_dedupe_overwrites_no_backup(registry):
+    for key in "ab":
+        write(registry, *(line(key, id=f"src_00{number}") for number in (1, 2)))
+        assert dedupe(registry).merges
+    assert ["/b" in path.read_text() for path in sorted(registry.parent.glob("*.bak*"))] == [True, False]

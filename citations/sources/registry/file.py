@@ -3,8 +3,9 @@
 import json
 import os
 import re
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from citations.sources.readers.source_file import SourceFile
 from citations.sources.source import Source
 
 LOCK_WAIT_SECONDS = 60.0
+_ANY_USER = 0o666  # the lock file stays behind, and the next writer of a shared registry must be able to open it
 _BOM = "\ufeff"
 
 
@@ -66,18 +68,34 @@ def locked_registry(path: Path, *, create: bool = False) -> Iterator[RegistryFil
     try:
         if not target.is_file() and (target.exists() or not create):
             raise CitationsError(f"{path}: {'not a file' if target.exists() else 'no such file'}")
-        with FileLock(lock, timeout=LOCK_WAIT_SECONDS):
+        _remove_if_left_behind(lock)
+        with FileLock(lock, timeout=LOCK_WAIT_SECONDS, mode=_ANY_USER):
             yield RegistryFile(path, read_text(path, "utf-8", SOURCE_LIMIT) if target.exists() else "")
     except Timeout as error:
         raise CitationsError(
             f"{path}: another process still holds {lock} after {LOCK_WAIT_SECONDS:g} seconds; nothing was changed"
         ) from error
+    except PermissionError as error:
+        remedy = f"make its folder writable, and delete {lock} if another user left it behind"
+        raise CitationsError(f"{path}: cannot be locked for writing: {error.strerror}; {remedy}") from error
     except OSError as error:
         raise CitationsError(f"{path}: cannot be locked for writing: {error.strerror}") from error
     except UndecodableError as error:
         raise CitationsError(f"{path}: not UTF-8 text; convert it before adding to it or merging it") from error
     except RecursionError as error:
         raise CitationsError(f"{path}: a record is nested too deeply to be written") from error
+
+
+def _remove_if_left_behind(lock: Path) -> None:
+    """Remove a lock file that this user may not write to, unless a process holds it."""
+    if sys.platform == "win32" or not lock.exists() or os.access(lock, os.W_OK):
+        return
+    import fcntl
+
+    with suppress(OSError), lock.open("rb") as stream:
+        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if os.path.samestat(os.fstat(stream.fileno()), lock.stat()):
+            lock.unlink()
 
 
 def _line_of(record: Mapping[str, Any]) -> str:

@@ -80,16 +80,23 @@ def _parts(clusters: Sequence[Cluster], rivals: Rivals) -> Iterator[tuple[list[C
     """Yield the clusters that cite a source with a rival, each batch with the sources that citeproc needs for it."""
     part: list[Cluster] = []
     involved: set[Source] = set()
-    for cluster in clusters:
-        groups = [group for cite in cluster for group in rivals.get(cite.source, ())]
-        if not groups:
-            continue
+    for cluster, groups in _with_their_rivals(clusters, rivals):
         needed = {cite.source for cite in cluster}.union(*groups)
         # A group of rivals cannot be divided, so a part grows with the largest that it holds.
-        if len(involved | needed) > max(PART_SIZE, 2 * len(needed)) and not needed <= involved and part:
+        is_full = len(involved | needed) > max(PART_SIZE, 2 * len(needed))
+        if is_full and not needed <= involved:
             yield part, involved
             part, involved = [], set()
         part.append(cluster)
         involved |= needed
     if part:
         yield part, involved
+
+
+def _with_their_rivals(clusters: Sequence[Cluster], rivals: Rivals) -> list[tuple[Cluster, list[Sequence[Source]]]]:
+    """Clusters with the same large group come together, so that few parts need that group."""
+    found = []
+    for cluster in clusters:
+        if groups := [group for cite in cluster for group in rivals.get(cite.source, ())]:
+            found.append((cluster, sorted(groups, key=len, reverse=True)))
+    return sorted(found, key=lambda pair: [(len(group), group[0].id) for group in pair[1]])
