@@ -5,20 +5,28 @@ from urllib.parse import unquote
 
 # A password that was not escaped may hold any character. A colon and digits after the host are a port.
 _CREDENTIALS = r"(?:(?<=//)|^)[^\s/:@\[]*:(?!//|\d*(?:[/?#]|$))[^\s@]*@(?:[^\s/?#]*@)?|(?<=//)[^\s/?#]*@"
-_SECRET = r"(?i)(?<=[?&])(?:password|passwd|pwd|access_token|api_?key)=[^\s&#]*&?"
-_ABSOLUTE_PATH = r"(?i)file:|/(?!/)|~\w*[/\\]|[a-z]:[/\\]|\\\\"
+_SECRETS = ("password=", "passwd=", "pwd=", "access_token=", "api_key=", "apikey=")
 
 
 def without_password(url: str) -> str:
     if "@" in url and not url.lower().startswith("mailto:"):
         url = re.sub(_CREDENTIALS, "", url)
-    if "=" in url and re.search(_SECRET, url):
-        url = re.sub(r"[?&](?=#|$)", "", re.sub(_SECRET, "", url))
-    return url
+    return _without_secret_parameters(url) if "?" in url else url
+
+
+def _without_secret_parameters(url: str) -> str:
+    address, _, rest = url.partition("?")
+    query, mark, fragment = rest.partition("#")
+    kept = [pair for pair in query.split("&") if not pair.lower().startswith(_SECRETS)]
+    return address + ("?" if kept else "") + "&".join(kept) + mark + fragment
 
 
 def is_local_path(url: str) -> bool:
-    return bool(url) and not url.startswith("http") and bool(re.match(_ABSOLUTE_PATH, url))
+    """Tell whether this is an absolute path, on any system."""
+    start = url[:5].lower().replace("\\", "/")
+    has_drive = start[:1].isalpha() and start[1:3] == ":/"
+    is_host = url.startswith("//")
+    return has_drive or (start.startswith(("/", "~/", "file:")) and not is_host)
 
 
 def file_name(path: str) -> str:
@@ -32,9 +40,9 @@ def printable_url(url: str) -> str:
 
 def printable_text(text: str) -> str:
     """Clean the URLs in a field such as the title, which loaders of documents may also fill with a file's path."""
-    if "/" not in text and "\\" not in text:
-        return text
     if is_local_path(text) and re.search(r"[/\\].*\.[A-Za-z]\w{1,7}$", text[1:]):
         return file_name(text)
+    if "://" not in text:
+        return text
     cleaned = re.sub(r"(?<![A-Za-z])[A-Za-z]+://\S+", lambda url: printable_url(url[0]), text)
     return text if cleaned == text else cleaned  # the text itself may carry formatting
