@@ -159,6 +159,7 @@ def test_comments_stand_anywhere_outside_a_value():
         @comment{5% of it}
         @book{a, % first {
           % title = {Old}
+          // checked
           title = "5% off", edition = 2 % or "3
           , url = {https://x.org/a%20b} % last
         }"""

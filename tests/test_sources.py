@@ -302,3 +302,12 @@ def test_the_ids_in_what_was_skipped(name, content, held, not_held):
 @pytest.mark.parametrize("given", [record("a"), record("a", tier=1), {"id": "a", "DOI": "10.5555/t", "shelf": 7}])
 def test_a_source_keeps_the_dict_that_was_given(given):
     assert load_sources([given]).sources[0].record is given
+
+
+def test_an_array_in_a_registry_is_reported_once():
+    (found,) = load_sources(write("r.jsonl", json.dumps([record("a"), record("b")], indent=2))).diagnostics
+    assert "suffix .json" in found.message
+
+
+def test_a_field_is_one_line_without_control_characters():
+    assert load_sources(record("a", title="\x1b[32mTides\x1b[0m\tand\nwinds\x00")).sources[0].title == "Tides and winds"

@@ -13,7 +13,6 @@ from filelock import FileLock, Timeout
 
 from citations.files import SOURCE_LIMIT, UndecodableError, check_size, read_text, write_files
 from citations.model import CitationsError
-from citations.sources.json_text import JsonError, parse_json
 from citations.sources.readers import registry
 from citations.sources.readers.source_file import SourceFile
 from citations.sources.source import Source
@@ -29,7 +28,7 @@ class RegistryFile:
         reading = registry.read(SourceFile(str(path), text))
         self.sources, self.skipped = reading.sources, reading.skipped
         self._lines: list[str] = re.findall(r"[^\r\n]*(?:\r\n?|\n|\Z)", text)
-        if not self.sources and _is_json_document(text.removeprefix(_BOM)):
+        if registry.is_json_document(text.removeprefix(_BOM)):
             raise CitationsError(f"{path}: not a registry: it holds one JSON document, not one record a line")
 
     def names(self) -> Iterator[str]:
@@ -100,11 +99,3 @@ def _remove_if_left_behind(lock: Path) -> None:
 
 def _line_of(record: Mapping[str, Any]) -> str:
     return json.dumps(record, ensure_ascii=False)
-
-
-def _is_json_document(text: str) -> bool:
-    try:
-        content = parse_json(text)
-    except JsonError:
-        return False
-    return not isinstance(content, dict) or "sources" in content or "\n" in text.strip()

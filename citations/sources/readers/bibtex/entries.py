@@ -93,7 +93,8 @@ def _fields(entry: model.Entry, strings: Fields) -> Fields:
     """Of two fields with one name, the first counts."""
     fields: Fields = {}
     for field in entry.fields:
-        name = field.key.strip().lower()
+        # A stray line, such as a remark after //, arrives as the start of the next field's name.
+        name = field.key.rpartition("\n")[2].strip().lower()
         if value := _value(field.value, strings).strip():
             fields.setdefault(_ALIASES.get(name, name), value)
     return fields
