@@ -35,7 +35,7 @@ def test_each_draft_gives_the_result_beside_it(page):
     assert [render(draft, sources).markdown for draft in blocks[::2]] == blocks[1::2]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/evidence.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/evidence.md", "docs/sources.md"])
 def test_the_python_examples_hold(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     for example in fenced(page, "python"):
