@@ -153,3 +153,11 @@ def test_no_warning_of_pandocs_is_thrown_away():
     )
     formula, other = losses.diagnostics
     assert (formula.code, formula.line) == ("not_typeset", 7) and "Something new" in other.message
+
+
+@pytest.mark.parametrize(
+    "block", ["<hr id=x>", "<pre id=x>a</pre>", "<ul id=x><li>a</ul>", "<table id=x><td>a</table>"]
+)
+def test_a_link_to_any_block_lands(tmp_path, block):
+    xml = word_file(tmp_path, f"[down](#x)\n\n{block}\n").body
+    assert links(xml) == ["x"] and xml.count('w:name="x"') == 1

@@ -50,7 +50,7 @@ class BlockWriter:
     def write(self, elements: Iterable[Element], frame: Frame) -> list[Node]:
         blocks = []
         for element in elements:
-            blocks += self._block(element, frame)
+            blocks += _bookmarked(element, self._block(element, frame))
         return blocks
 
     def _fill(self, element: Element, frame: Frame) -> list[Node]:
@@ -90,9 +90,9 @@ class BlockWriter:
     def _heading(self, element: Element, frame: Frame) -> list[Node]:
         inlines = self._inlines.line(content_of(element), frame.width)
         if has_class(element, "citation-toc-label"):  # as a heading, Word would list it in the contents
-            return _bookmarked(element, [nodes.paragraph(inlines, "TOC Heading")])
+            return [nodes.paragraph(inlines, "TOC Heading")]
         level = HEADINGS.index(element.tag) + 1
-        return [nodes.node("Header", [level, nodes.attributes(element.get("id", "")), inlines])]
+        return [nodes.node("Header", [level, nodes.attributes(element.attrib.pop("id", "")), inlines])]
 
     def _list(self, element: Element, frame: Frame) -> list[Node]:
         is_well_formed = all(item.tag == "li" for item in element) and not _own_text(element)
@@ -129,7 +129,8 @@ class BlockWriter:
 
 
 def _bookmarked(element: Element, blocks: list[Node]) -> list[Node]:
-    bookmark = element.get("id")
+    """The id is taken off the element, so that it makes only one bookmark."""
+    bookmark = element.attrib.pop("id", "")
     return [nodes.node("Div", [nodes.attributes(bookmark), blocks])] if bookmark else blocks
 
 
