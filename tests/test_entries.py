@@ -64,3 +64,8 @@ def test_a_two_way_date_is_reported_where_it_is_printed(kind, date, style, is_re
     pool = load_sources({"id": "a", "type": kind, "url": "https://x.org", "published_at": date})
     found = entry_diagnostics(pool.sources, style)
     assert ["2025-04-11 or 2025-11-04" in diagnostic.message for diagnostic in found] == [True] * is_reported
+
+
+def test_a_files_name_is_printed_once():
+    document = {"page_content": "Text.", "metadata": {"source": "/srv/leave.pdf"}}
+    assert [printed([document], style)[0].count("leave.pdf") for style in STYLES] == [1] * len(STYLES)

@@ -93,3 +93,18 @@ def test_passages_without_a_link_stay_apart():
 def test_what_is_no_mapping_is_an_error(inputs, named):
     with pytest.raises(CitationsError, match=named):
         load_sources(inputs)
+
+
+def test_titled_records_of_one_file_stay_apart():
+    rows = [{"metadata": {"source": "/srv/faq.csv", "title": title}} for title in ("Leave", "Pay", "Leave")]
+    assert [(source.title, source.aliases) for source in load_sources(rows).sources] == [("Leave", ("3",)), ("Pay", ())]
+
+
+def test_a_list_whose_ids_are_its_positions_counts_as_one():
+    numbered = {"search_results": [{"id": 1, "url": URL, "title": "Tides"}]}
+    assert titles(load_sources([numbered, {"results": results("elm", "ash")}]), "2") == ["elm", "ash"]
+
+
+def test_a_snippet_shows_no_password():
+    (source,) = load_sources({"title": "T", "text": "Open https://ann:hunter@x.org/a now."}).sources
+    assert source.snippets == ("Open https://x.org/a now.",)

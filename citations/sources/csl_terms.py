@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from citations.sources.identity import is_web_url
 from citations.sources.source import Format, Source
 
 
@@ -30,11 +31,13 @@ BOOK_KIND = "book-kind"  # ours, and kept under `custom` in a file: "proceedings
 
 def csl_item(source: Source) -> dict[str, Any]:
     """Return every bibliographic field of a source. One that names no type is a web page if it has a link."""
+    is_only_a_file_name = source.url == source.title and not is_web_url(source.url)
+    url = "" if is_only_a_file_name else source.url
     item = {
-        "type": "webpage" if source.link else "document",
+        "type": "webpage" if url or source.doi else "document",
         "title": source.title or (source.id if source.format not in (Format.CSL_JSON, Format.BIBTEX) else ""),
         **source.csl,
-        "URL": source.url,
+        "URL": url,
         "DOI": source.doi,
     }
     return {name: value for name, value in item.items() if value}

@@ -23,10 +23,9 @@ def _without_secret_parameters(url: str) -> str:
 
 def is_local_path(url: str) -> bool:
     """Tell whether this is an absolute path, on any system."""
-    start = url[:5].lower().replace("\\", "/")
-    has_drive = start[:1].isalpha() and start[1:3] == ":/"
-    is_host = url.startswith("//")
-    return has_drive or (start.startswith(("/", "~/", "file:")) and not is_host)
+    has_drive = url[:1].isalpha() and url[1:3] in (":/", ":\\")
+    has_root = url.startswith(("/", "~/", "~\\", "\\\\")) and not url.startswith("//")
+    return has_drive or has_root or url[:5].lower() == "file:"
 
 
 def file_name(path: str) -> str:
@@ -40,7 +39,7 @@ def printable_url(url: str) -> str:
 
 def printable_text(text: str) -> str:
     """Clean the URLs in a field such as the title, which loaders of documents may also fill with a file's path."""
-    if is_local_path(text) and re.search(r"[/\\].*\.[A-Za-z]\w{1,7}$", text[1:]):
+    if is_local_path(text) and re.search(r"\.[A-Za-z]\w{1,7}$", text):
         return file_name(text)
     if "://" not in text:
         return text

@@ -10,6 +10,9 @@ from citations.sources.values import text_of
 
 # "src_042" and "ng2020" are ids wherever they stand. "a", "report" and "3" are ids only where one is expected.
 _ID_SHAPE = r"(?=.*[^\W\d_])(?=.*[\d_])"
+# The ids that search APIs and retrievers make up. A model is shown the positions of such records.
+ADDRESS_ID = r"(?i)[a-z]+://|[/~]|[a-z]:[/\\]"
+HASH_ID = r"(?i)[0-9a-f]{8}(?:-?[0-9a-f]{4}){2,}[0-9a-f-]*"
 _QUOTES = "\"'“”‘’"
 _ID_FIELD = (
     rf"(?i)(?<![\w?&-])(?:id|ids|source_id|aliases|citation-key)[{_QUOTES}]?\s*[:：=]\s*"
@@ -26,7 +29,7 @@ def skipped_text(place: Place, cause: str, text: str, key: str | None = None) ->
 def skipped_file(place: Place, cause: str, text: str) -> Reading:
     """Describe a file that does not parse. If its records have no ids, each would have had its position."""
     declared = _declared_ids(text)
-    has_positions = not declared and re.search(r"\b(?:url|link|title|page_content)\b", text)
+    has_positions = not any(map(_is_own_id, declared)) and re.search(r"\b(?:url|link|title|page_content)\b", text)
     length = text.count("{") if has_positions else 0
     ids = frozenset((*declared, *_id_shaped_words(text), *map(str, range(1, length + 1))))
     return Reading([], [Skipped(place, cause, ids)], positions=length)
@@ -45,6 +48,10 @@ def usable(source: Source) -> Source | Skipped:
     else:
         return source
     return Skipped(source.place, cause, frozenset({source.id, *source.aliases} - {""}), source.id or None)
+
+
+def _is_own_id(key: str) -> bool:
+    return not (key in ("null", "None") or re.match(ADDRESS_ID, key) or re.fullmatch(HASH_ID, key))
 
 
 def _declared_ids(text: str) -> set[str]:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from citations.model import Diagnostic, Place, Severity
-from citations.sources.identity import doi_link, identities
+from citations.sources.identity import doi_link, identities, is_web_url
 from citations.sources.privacy import is_local_path, printable_text, printable_url
 
 
@@ -56,6 +56,10 @@ class Source:
     @property
     def identities(self) -> list[str]:
         """The keys that another record of this source would share. Files in two folders may have one name."""
+        is_file = self.local_path or ("." in self.url and not is_web_url(self.url))
+        if is_file and self.format is Format.PLAIN:
+            # A retriever may have many titled records from one file, such as the rows of a table.
+            return [*identities("", self.doi), f"file:{self.local_path or self.url}\n{self.title}"]
         if self.local_path:
             return [*identities("", self.doi), f"file:{self.local_path}"]
         return identities(self.url, self.doi)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from citations.sources.privacy import printable_text
 from citations.sources.readers.records import read_identified
 from citations.sources.readers.source_file import SourceFile
 from citations.sources.source import Claim, Format, Reading
@@ -27,7 +28,7 @@ def _claim(claim: Mapping[str, Any], file: str) -> Claim:
     return Claim(
         text_of(claim.get("id")),
         tuple(text_of(item["source_id"]) for item in support),
-        text_of(claim.get("text")),
-        tuple(text_of(item.get("snippet")) for item in support),
+        printable_text(text_of(claim.get("text"))),
+        tuple(printable_text(text_of(item.get("snippet"))) for item in support),
         file,
     )

@@ -16,7 +16,6 @@ _SPELLINGS = {
     "title": ("title", "Title", "document_title", "name"),
     "venue": ("venue", "publisher", "site_name", "siteName"),
     "published_at": ("published_at", "published_date", "publishedDate", "datePublished", "date", "page_age"),
-    "pages": ("pages", "page_label"),
 }
 _PASSAGES = (
     *("snippet", "content", "text", "page_content", "pageContent"),
@@ -25,8 +24,8 @@ _PASSAGES = (
 
 
 def respelled(record: Mapping[str, Any]) -> dict[str, Any]:
-    own = next((record[name] for name in _WRAPPERS if isinstance(record.get(name), Mapping)), record)
-    fields = _with_metadata(own)
+    wrapped: Mapping[str, Any] = next((record[name] for name in _WRAPPERS if isinstance(record.get(name), Mapping)), {})
+    fields = _with_metadata({**record, **wrapped})
     found = {name: _first_text(fields, spellings) for name, spellings in _SPELLINGS.items()}
     # LangChain's `source` is an address. That of a search for news is the name of a site.
     origin = text_of(fields.get("source"))

@@ -4,31 +4,31 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from citations.sources.skipping import usable
+from citations.sources.skipping import ADDRESS_ID, HASH_ID, usable
 from citations.sources.source import Format, Reading, Skipped, Source
-
-# The ids that search APIs and retrievers make up. A model is shown the positions of such records.
-_ADDRESS = r"(?i)[a-z]+://|[/~]|[a-z]:[/\\]"
-_HASH = r"(?i)[0-9a-f]{8}(?:-?[0-9a-f]{4}){2,}[0-9a-f-]*"
 
 
 def positioned(records: Sequence[Source | Skipped]) -> Reading:
     """Give each record that needs it its position. One that is skipped still takes up its own."""
     found = [_with_position(record, str(position)) for position, record in enumerate(records, 1)]
-    has_positions = any(isinstance(new, Source) and new is not old for new, old in zip(found, records, strict=True))
+    has_positions = any(_goes_by(record, str(position)) for position, record in enumerate(found, 1))
     listed = found if has_positions else records
     reading = Reading.of(usable(record) if isinstance(record, Source) else record for record in listed)
     return reading._replace(positions=len(records) if has_positions else 0)
+
+
+def _goes_by(record: Source | Skipped, position: str) -> bool:
+    return isinstance(record, Source) and position in (record.id, *record.aliases)
 
 
 def _with_position(source: Source | Skipped, position: str) -> Source | Skipped:
     if isinstance(source, Skipped):
         return source._replace(ids=source.ids | {position})
     is_plain = source.format is Format.PLAIN
-    if not source.id or (is_plain and re.match(_ADDRESS, source.id)):
+    if not source.id or (is_plain and re.match(ADDRESS_ID, source.id)):
         # A title defaults to the id, and a position would say nothing.
         return replace(source, id=position, title=source.title or source.link)
-    if is_plain and re.fullmatch(_HASH, source.id):
+    if is_plain and re.fullmatch(HASH_ID, source.id):
         return replace(source, aliases=(*source.aliases, position), title=source.title or source.link)
     return source
 

@@ -119,4 +119,4 @@ def _statements(data: Any) -> Iterator[str]:
         elif isinstance(value, list):
             waiting += [(names, inner) for inner in reversed(value)]
         elif text := text_of(value):
-            yield names + text
+            yield printable_text(names + text)
