@@ -1,22 +1,22 @@
-"""Parse, transform, serialise."""
+"""Read, plan and write: the functions that the library and the commands share."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from citations.collector import collector_paused
-from citations.document import Chapter, Parsers
+from citation_syntax.context import IS_NOTE
 from citations.files import REPORT_LIMIT, check_size
 from citations.model import Options, Result
-from citations.narrow_blocks import narrow_block_parser
-from citations.narrow_inline import narrow_inline_parser
-from citations.positions import InputText
-from citations.renderers.markdown import render_markdown
+from citations.parsing.block_parser import shared_block_parser
+from citations.parsing.document import parse_chapter
+from citations.parsing.positions import InputText
+from citations.plan import Plan
+from citations.renderers.markdown.report import render_markdown
+from citations.settings import Settings
 from citations.sources.pool import Pool
 from citations.sources.source import Source
-from citations.transform.settings import Settings
-from citations.transform.visitor import Report
+from citations.visitor import visit
 
 if TYPE_CHECKING:
     from citations.renderers.body.rendered import Rendered
@@ -29,16 +29,12 @@ def render(text: str, sources: Pool | None = None, *, file: str = "<report>", **
     report in diagnostics. Raises `CitationsError` for options that do not go together and for input past a limit.
     """
     check_size(len(text), REPORT_LIMIT, file)
-    with collector_paused():
-        return finish_markdown([InputText(text, file)], Settings(sources, options))
+    return finish_markdown([InputText(text, file)], Settings(sources, options))
 
 
 def finish_markdown(texts: Sequence[InputText], settings: Settings) -> Result:
-    report = _transform(texts, settings)
-    markdown = render_markdown(report.chapters, settings.link)
-    for chapter in report.chapters:
-        chapter.env.clear()  # it points back at the chapter, which would leave every token to the garbage collector
-    return report.result(markdown)
+    plan = _plan(texts, settings)
+    return plan.result(render_markdown(plan))
 
 
 def check(text: str, sources: Pool | None = None, *, file: str = "<report>", **options: Unpack[Options]) -> Result:
@@ -55,10 +51,10 @@ def check_texts(texts: Sequence[InputText], settings: Settings) -> Result:
     from citations.checks.report import cited_passages
     from citations.checks.table import run_checks
 
-    report = _transform(texts, settings)
-    findings = run_checks(cited_passages(report), settings.pool or Pool([]), report.numbering.sources)
+    plan = _plan(texts, settings)
+    findings = run_checks(cited_passages(plan), settings.pool or Pool([]), plan.numbering.sources)
     return replace(
-        report.result(extra=findings.diagnostics),
+        plan.result(extra=findings.diagnostics),
         passages=findings.passages,
         figures_judged=findings.figures_judged,
         figures_on_claims=findings.figures_on_claims,
@@ -66,7 +62,7 @@ def check_texts(texts: Sequence[InputText], settings: Settings) -> Result:
 
 
 def cited_sources(texts: Sequence[InputText], settings: Settings) -> list[Source]:
-    return _transform(texts, settings).numbering.sources
+    return _plan(texts, settings).numbering.sources
 
 
 def finish_document(
@@ -75,18 +71,18 @@ def finish_document(
     """Return the result with the report as a page ("html") or a Word file ("docx")."""
     from citations.renderers.body.parsing import page_chapters
 
-    report = Report(page_chapters(texts), settings.for_html())
+    plan = visit(page_chapters(texts, settings), settings.for_document())
     if to == "docx":
         from citations.renderers.word.docx import render_word
 
-        rendered = render_word(report, reference_doc)
+        rendered = render_word(plan, reference_doc)
     else:
         from citations.renderers.page.html_page import render_page
 
-        rendered = render_page(report, evidence)
-    return report.result(extra=rendered.diagnostics), rendered
+        rendered = render_page(plan, evidence)
+    return plan.result(extra=rendered.diagnostics), rendered
 
 
-def _transform(texts: Sequence[InputText], settings: Settings) -> Report:
-    parsers = Parsers(narrow_block_parser(), narrow_inline_parser(), is_narrow=True)
-    return Report([Chapter(text, parsers, {}) for text in texts], settings)
+def _plan(texts: Sequence[InputText], settings: Settings) -> Plan:
+    parser = shared_block_parser()
+    return visit([parse_chapter(text, parser, {IS_NOTE: settings.is_note}) for text in texts], settings)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Container, Sequence
 from itertools import groupby
 
+from markdown_it.common.utils import unescapeAll
+
 from citations.styles.spans import Span
 
 _SPECIAL = re.compile(r"[][\\`*<~$_&!\n\r]")
@@ -44,6 +46,11 @@ def as_paragraph(markdown: str) -> str:
         return markdown
     opener = re.match(_BLOCK_OPENER, markdown.partition("\n")[0])
     return f"{opener[0]}\\{markdown[opener.end() :]}" if opener else markdown
+
+
+def comparable(markdown: str) -> str:
+    """Return what two spellings of one line have in common."""
+    return " ".join(unescapeAll(markdown).replace("<", "").replace(">", "").split())
 
 
 def destination(url: str) -> str:

@@ -6,9 +6,9 @@ import re
 from html import unescape
 
 from citations.api import finish_document
-from citations.positions import InputText
+from citations.parsing.positions import InputText
+from citations.settings import Settings
 from citations.sources.loading import load_sources
-from citations.transform.settings import Settings
 
 PNG = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="

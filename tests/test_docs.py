@@ -9,7 +9,7 @@ from helpers import CITATIONS, FIXTURES, ROOT, run
 
 from citation_syntax.headings import Slugger
 from citations import load_sources, render
-from citations.transform.labels import LABELS
+from citations.labels import LABELS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

@@ -4,9 +4,9 @@ from html import unescape
 import pytest
 from page_helpers import assert_links_land, document, main, rendered, source, words_of
 
+from citations.labels import LABELS
 from citations.model import CitationsError
 from citations.renderers.body.phrases import WORDS
-from citations.transform.labels import LABELS
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from page_helpers import PNG, document, main
 
 from citations.api import finish_document
 from citations.model import CitationsError
-from citations.positions import InputText
+from citations.parsing.positions import InputText
 from citations.renderers.body import images
-from citations.transform.settings import Settings
+from citations.settings import Settings
 
 
 @pytest.fixture

@@ -8,30 +8,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from citation_syntax import Kind
-from citation_syntax.context import IS_KNOWN
-from citation_syntax.markers import marker_tokens
+from citation_syntax.dialects import DIALECTS
 from citations import citations_plugin, render
-from citations.document import Chapter, Parsers
-from citations.narrow_blocks import narrow_block_parser
-from citations.narrow_inline import narrow_inline_parser
-from citations.parsers import block_parser, inline_parser
-from citations.positions import InputText
+from citations.parsing.block_parser import shared_block_parser
+from citations.parsing.document import parse_chapter
+from citations.parsing.positions import InputText
+from citations.parsing.scanning import scan
 from citations.styles.catalog import FORMS, STYLES
 
 OUTLINE = {"L0_draft": {"key_findings": ["A finding.[^fir]"]}}
-FULL = Parsers(block_parser(), inline_parser())
-NARROW = Parsers(narrow_block_parser(), narrow_inline_parser(), is_narrow=True)
-
-
-def sites(text, parsers):
-    found = Chapter(InputText(text, "draft.md"), parsers, {IS_KNOWN: lambda key: True}).all_sites()
-    found = [site for site in found if not site.token.meta["in_math"] or site.markers[0].kind is Kind.CARET]
-    return [(site.start, site.end, site.markers, site.token.meta["in_link"]) for site in found]
-
-
-def blocks(text, parsers):
-    return [(block.kind, block.first, block.end) for block in Chapter(InputText(text, "draft.md"), parsers, {}).blocks]
 
 
 @given(st.one_of(soup(), st.text().filter(lambda text: "^" not in text and "src" not in text)))
@@ -50,24 +35,13 @@ def test_code_is_never_changed(text):
 
 
 @given(soup(markers, markers, definitions))
-def test_the_narrow_parse_finds_what_the_full_one_does(text):
-    # The narrow parse notes math and does not consume it, so it still sees an image that opens inside a formula.
-    assume(not re.search(r"(?s)\$.*!\[.*\$", text))
-    assert sites(text, NARROW) == sites(text, FULL)
-    assert blocks(text, NARROW) == blocks(text, FULL)
-
-
-@given(soup(markers, markers, definitions))
 def test_every_marker_is_found_in_the_input(text):
-    chapter = Chapter(InputText(text, "draft.md"), NARROW, {})
-    found = chapter.all_sites()
-    for site in found:
-        written = chapter.source.as_written(site.start, site.end).replace("\0", "\ufffd")
-        assert re.sub(r"[\s>\\]", "", written) == re.sub(r"[\s>\\]", "", site.token.content)
+    chapter = parse_chapter(InputText(text, "draft.md"), shared_block_parser(), {})
+    found = scan(chapter, chapter.blocks, DIALECTS)
+    for run in found:
+        written = chapter.source.as_written(run.start, run.end).replace("\0", "\ufffd")
+        assert re.sub(r"[\s>\\]", "", written) == re.sub(r"[\s>\\]", "", run.text)
     assert all(one.end <= following.start for one, following in pairwise(found))
-    parsed = [token for block in chapter.blocks for token in marker_tokens(block.tokens)]
-    # Raw HTML may hide a marker that the parser saw.
-    assert "<" in text or len(found) == len(parsed)
 
 
 @given(soup(references, references, references))
@@ -92,8 +66,6 @@ def test_numbers_go_by_first_appearance(draft):
 @given(st.one_of(reports, soup(markers, markers)))
 def test_a_second_run_changes_nothing(draft):
     first = render(draft, POOL, outline=OUTLINE, lang="en")
-    # A citation in a heading's formula is part of that formula to the next run's table of contents.
-    assume(not re.search(r"(?m)^ *- \[.*\$.*\$.*]\(#", first.markdown))
     second = render(first.markdown, POOL, outline=OUTLINE, lang="en")
     assert (second.markdown, second.citations) == (first.markdown, first.citations)
 
@@ -104,7 +76,8 @@ def test_a_second_run_changes_nothing(draft):
 @given(reports, markers, st.booleans(), st.integers(0, 5))
 def test_rendering_an_edited_report_equals_rendering_the_edited_draft(style, form, draft, marker, link, which):
     def finish(text):
-        return render(text, POOL, style=style, cite=form, link=link and form != "footnote", lang="en").markdown
+        options = {"style": style, "cite": form, "link": link and form != "footnote", "numbers": "order"}
+        return render(text, POOL, lang="en", **options).markdown
 
     def edited(text):
         pieces = text.split(SLOT)

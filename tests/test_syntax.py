@@ -52,7 +52,7 @@ def test_the_package_stands_alone():
         ("[1, 4–6]", Kind.NUMBER, "1 4-6", True),
         ("[^a)", Kind.BROKEN, "a", True),
         ("【7:2†source】", Kind.FOREIGN, "", True),
-        ("[cite: 4]", Kind.FOREIGN, "", True),
+        ("[cite: 4]", Kind.NUMBER, "4", True),
     ],
 )
 def test_spellings(text, kind, keys, is_tentative):

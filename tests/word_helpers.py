@@ -9,9 +9,9 @@ from zipfile import ZipFile
 from page_helpers import source
 
 from citations.api import finish_document
-from citations.positions import InputText
+from citations.parsing.positions import InputText
+from citations.settings import Settings
 from citations.sources.loading import load_sources
-from citations.transform.settings import Settings
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 

@@ -1,55 +1,45 @@
-"""Reading the cited passages out of a transformed report. No other check knows how a report is held."""
+"""Reading the cited passages out of a plan. No other check knows how a report is held."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from citations.document import Cited, Site
+from citations.edits import Cited, Left, Replacement
 from citations.evidence.passages import CitedPassage, CitingText, Run, passages_in
-from citations.model import Place
-from citations.positions import offset_in_input
-from citations.transform.numbering import Use
-from citations.transform.visitor import Report
+from citations.plan import Plan
 
 
-def cited_passages(report: Report) -> list[CitedPassage]:
-    return [passage for citing in _citing_texts(report) for passage in passages_in(citing)]
+def cited_passages(plan: Plan) -> list[CitedPassage]:
+    return [passage for citing in _citing_texts(plan) for passage in passages_in(citing)]
 
 
-def _citing_texts(report: Report) -> Iterator[CitingText]:
-    uses = (use for use in report.numbering.uses if _ends_a_passage(use.site))
-    for _, group in groupby(uses, key=_block_or_row):
+def _citing_texts(plan: Plan) -> Iterator[CitingText]:
+    for _, group in groupby(filter(_ends_a_passage, plan.runs), key=_block_or_row):
         together = list(group)
-        yield _row(together) if together[0].site.holder.meta.get("cell") else _block(together)
+        yield _row(together) if together[0].occurrence.leaf.is_cell else _block(together)
 
 
-def _ends_a_passage(site: Site) -> bool:
-    return any(isinstance(part, Cited) or part.is_orphan for part in site.parts)
+def _ends_a_passage(run: Replacement) -> bool:
+    return any(isinstance(part, Cited) or (isinstance(part, Left) and part.fault) for part in run.parts)
 
 
-def _block_or_row(use: Use) -> object:
-    if use.site.holder.meta.get("cell"):
-        return id(use.chapter), use.chapter.source.line_of(use.site.start)
-    return id(use.site.holder)
+def _block_or_row(run: Replacement) -> object:
+    leaf = run.occurrence.leaf
+    return (id(leaf.source), leaf.token.map) if leaf.is_cell else id(leaf.token)
 
 
-def _block(uses: list[Use]) -> CitingText:
-    chapter, first = uses[0].chapter, uses[0].site
-    runs = [_run(use.site, use.site.token.meta["offset"]) for use in uses]
-
-    def place_of(offset: int) -> Place:
-        return chapter.place(offset_in_input(first.stretches, offset))
-
-    return CitingText(first.holder.content, runs, place_of)
+def _block(runs: Sequence[Replacement]) -> CitingText:
+    leaf = runs[0].occurrence.leaf
+    return CitingText(leaf.token.content, [_run(run, run.occurrence.offset) for run in runs], leaf.place)
 
 
-def _row(uses: list[Use]) -> CitingText:
-    chapter = uses[0].chapter
-    line = chapter.source.line_of(uses[0].site.start)
-    line_start = chapter.source.starts[line]
-    runs = [_run(use.site, use.site.start - line_start) for use in uses]
-    return CitingText(chapter.source.lines[line], runs, lambda offset: chapter.place(line_start + offset), is_row=True)
+def _row(runs: Sequence[Replacement]) -> CitingText:
+    source = runs[0].occurrence.leaf.source
+    line = source.line_of(runs[0].occurrence.start)
+    line_start = source.starts[line]
+    in_line = [_run(run, run.occurrence.start - line_start) for run in runs]
+    return CitingText(source.lines[line], in_line, lambda offset: source.place(line_start + offset), is_row=True)
 
 
-def _run(site: Site, start: int) -> Run:
-    sources = tuple(source for part in site.parts if isinstance(part, Cited) for source in part.sources)
-    return Run(start, start + len(site.token.content), sources, (id(site.token),))
+def _run(run: Replacement, start: int) -> Run:
+    sources = tuple(source for part in run.parts if isinstance(part, Cited) for source in part.sources)
+    return Run(start, start + len(run.occurrence.text), sources, (id(run.occurrence),))

@@ -9,7 +9,7 @@ from citations.cli.job import Job
 from citations.cli.reading import Draft, read_draft
 from citations.cli.saving import Finished, is_markdown_file
 from citations.model import Result, Severity
-from citations.transform.settings import Settings
+from citations.settings import Settings
 
 
 def finish(job: Job, settings: Settings, format: Format) -> Finished:

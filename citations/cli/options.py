@@ -7,9 +7,9 @@ from typing import Any, TypeVar, get_args
 
 import click
 
+from citations.labels import LABELS
 from citations.model import CiteForm, DialectName, Numbers
 from citations.styles.catalog import STYLES
-from citations.transform.labels import LABELS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 100}

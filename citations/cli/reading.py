@@ -8,11 +8,11 @@ from citations.cli.flags import Flags
 from citations.cli.job import STDIN, Job, is_word_file, name_of
 from citations.files import REPORT_LIMIT, SOURCE_LIMIT, decode, decode_json, read_bytes, read_stream
 from citations.model import CitationsError, Diagnostic
-from citations.positions import InputText
+from citations.parsing.positions import InputText
+from citations.settings import Settings
 from citations.sources.json_text import JsonError, parse_json
 from citations.sources.loading import load_sources
 from citations.sources.pool import Pool
-from citations.transform.settings import Settings
 
 _CAUSES_SHOWN = 5
 

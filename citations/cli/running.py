@@ -12,7 +12,7 @@ from citations.cli.reading import read_settings
 from citations.cli.request import format_of
 from citations.cli.saving import save
 from citations.model import CitationsError, Result, Verdict
-from citations.transform.settings import Settings
+from citations.settings import Settings
 
 DELIVERABLE, BLOCKED, FAILED = 0, 1, 2  # the exit statuses
 

@@ -39,6 +39,13 @@ def doi_of(url: str, doi: str = "") -> str:
     return re.sub(r"v\d+$", "", found) if found.startswith(_ARXIV_DOI) else found
 
 
+def without_tracking(url: str) -> str:
+    address, hash_sign, fragment = url.partition("#")
+    page, _, query = address.partition("?")
+    kept = "&".join(pair for pair in query.split("&") if not pair.lower().startswith(_TRACKING))
+    return url if kept == query else page + (kept and f"?{kept}") + hash_sign + fragment
+
+
 def identities(url: str, doi: str = "") -> list[str]:
     """Return the keys under which a source is found, the strongest first."""
     keys = (_doi_identity(doi_of(url, doi)), _url_identity(without_password(url)))

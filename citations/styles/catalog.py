@@ -28,8 +28,8 @@ def choose_style(name: str | None, form: str | None, link: bool, pool: Pool | No
     if form == "footnote" and link:
         raise CitationsError("--link does not go with --cite footnote: footnotes are links already")
     if name and name not in STYLES:
-        if form or pool is None:
-            wrong = f"takes no --cite {form}, as it makes its own citations" if form else "needs sources (-s)"
+        if form:
+            wrong = f"takes no --cite {form}, as it makes its own citations"
             raise CitationsError(f"--style {name} is not one of {', '.join(STYLES)}, and a CSL style {wrong}")
         return Style(name, "")
     records = pool.records if pool else ()

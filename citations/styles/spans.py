@@ -1,5 +1,6 @@
 """Formatted text as styles make it: plain strings that each renderer escapes in its own way."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from citations.sources.identity import is_web_url
@@ -16,5 +17,5 @@ def link(text: str, url: str) -> Span:
     return Span(text, url if is_web_url(url) else "")
 
 
-def plain(spans: list[Span]) -> str:
+def plain(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)

@@ -46,11 +46,15 @@ def visible_text(children: Sequence[Token]) -> str:
 
 def headings_plugin(md: MarkdownIt) -> None:
     """Give every heading that has no id the one that GitHub would."""
-    md.core.ruler.after("inline", "citation_headings", _set_ids)
+    md.core.ruler.after("inline", "citation_headings", _headings_rule)
 
 
-def _set_ids(state: StateCore) -> None:
+def _headings_rule(state: StateCore) -> None:
+    set_heading_ids(state.tokens)
+
+
+def set_heading_ids(tokens: Sequence[Token]) -> None:
     slugger = Slugger()
-    for heading, inline in pairwise(state.tokens):
+    for heading, inline in pairwise(tokens):
         if heading.type == "heading_open" and (slug := slugger.slug(visible_text(inline.children or []))):
             heading.attrs.setdefault("id", slug)

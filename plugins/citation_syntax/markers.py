@@ -1,147 +1,105 @@
-"""The inline rules that turn each run of adjacent markers into one `citation_marker` token."""
+"""The inline rule that turns each run of adjacent markers into one `citation_marker` token."""
 
-import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.common.utils import escapeHtml, normalizeReference, unescapeAll
+from markdown_it.common.utils import escapeHtml, unescapeAll
 from markdown_it.parser_inline import RuleFuncInlineType
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from citation_syntax.context import PRIVATE, SUSPENDED, is_known, wrap_rule
-from citation_syntax.grammar import BRACKET, OPENERS, RANGE_DASHES, Kind, Marker, read_marker, read_range, read_stray
-from citation_syntax.shields import SHIELD, shield_rule
-
-_SPELLINGS = f"{PRIVATE}spellings"
-_URL_BEFORE_MARKER = r"(?:://|www\.)[^\s<\[【［]*+(?=[\[【［](?: ?\^|src\\?_|\d[\d, -]*](?![=\[/])))"
+from citation_syntax.context import READER, wrap_rule
+from citation_syntax.dialects import Reader, named, reader_of
+from citation_syntax.marker import Kind, Marker
+from citation_syntax.shields import Shield, shield_at, shield_rule
 
 
 def markers_plugin(md: MarkdownIt) -> None:
     """Recognise citation markers. On its own it renders them as they were written."""
     if "citation_marker" in md.inline.ruler.get_all_rules():
         return
-    md.inline.ruler.after("text", "citation_marker", _dispatch)
-    md.inline.ruler.push("citation_stray", _stray_rule)
+    md.inline.ruler.after("text", "citation_marker", marker_rule)
+    md.inline.ruler.after("citation_marker", "citation_shield", shield_rule)
     wrap_rule(md.inline.ruler, "image", _offset_image_text)
     for character in "【［\ue200":
         md.inline.add_terminator_char(character)
     md.add_render_rule("citation_marker", _render_as_written)
 
 
-def _dispatch(state: StateInline, silent: bool) -> bool:
-    """One entry in the host's chain for three rules, since the chain is run at every special character."""
-    rule = _RULES.get(state.src[state.pos])
-    return rule is not None and SUSPENDED not in state.env and rule(state, silent)
+@cache
+def _default_reader() -> Reader:
+    """The other dialects are ordinary Markdown until the whole report shows that they cite."""
+    return reader_of(named("keys", "dead", "numbers"))
 
 
 def marker_rule(state: StateInline, silent: bool) -> bool:
-    start = state.pos
     # While a link's text is being measured, a marker must count as plain brackets, or the link breaks.
-    if silent or state.src[start] not in OPENERS:
+    if silent:
         return False
-    markers, end = read_run(state.src, start, state.posMax, state.env)
-    return end > start and _push(state, markers, end)
-
-
-def read_run(text: str, start: int, limit: int, env: EnvType) -> tuple[tuple[Marker, ...], int]:
-    """Return the adjacent markers that begin at `start`, and where they end."""
-    seen: dict[str, Marker | None] = env.get(_SPELLINGS) or env.setdefault(_SPELLINGS, {})
-    markers: list[Marker] = []
-    end = start
-    while end < limit and text[end] in "[【［<" and (match := BRACKET.match(text, end, limit)):
-        written = match[0]
-        marker = seen.get(written) or seen.setdefault(written, read_marker(match))
-        if not marker or (marker.tentative and _belongs_to_host(marker, text, end, env)):
-            break
-        if marker.tentative and text[match.end() : match.end() + 1] in RANGE_DASHES:
-            marker = read_range(text, end, limit) or marker
-        markers.append(marker)
-        end += len(marker.text)
-    return tuple(markers), end
-
-
-def _belongs_to_host(marker: Marker, text: str, start: int, env: EnvType) -> bool:
-    """Tell whether the brackets are a link, a task's box or a span with attributes."""
-    if marker.text[0] != "[" or marker.text.endswith(("\\]", ">]", ")")):
-        return False
-    end = start + len(marker.text)
-    following, references = text[end : end + 1], env.get("references", ())
-    label = re.compile(r"\[([^][^]+)]").match(text, end) if following == "[" and references else None
-    if label and normalizeReference(label[1]) in references and not (marker.kind is Kind.NUMBER and label[1].isdigit()):
-        return True
-    if marker.kind is Kind.WORD:
-        is_task = start == 0 and marker.text in ("[x]", "[X]") and following == " "
-        return is_task or following in ("(", "{") or normalizeReference(marker.keys[0]) in references
-    if following != "(":
-        return False
-    if marker.kind is Kind.NUMBER:
-        return re.compile(r"\([^\s()]*?(?:/|\.[a-z])[^\s()]*\)").match(text, end) is not None
-    return not any(is_known(env, key) for key in marker.keys)
-
-
-def _push(state: StateInline, markers: tuple[Marker, ...], end: int) -> bool:
     start = state.pos
-    shield = getattr(state, SHIELD, None)
-    in_math = shield is not None and start < shield.end
-    if shield and in_math and shield.opaque:
+    markers, end = read_run(state.src, start, state.posMax, state.env)
+    if not markers:
+        return False
+    shield = shield_at(state)
+    if shield and _hides(shield, markers):
         return False
     if state.pending:
         state.pushPending()
-    state.tokens.append(marker_token(state.src[start:end], markers, start, state.linkLevel > 0, in_math, state.level))
+    token = marker_token(state.src[start:end], markers, start, state.linkLevel > 0, shield is not None)
+    token.level = state.level
+    state.tokens.append(token)
     state.tokens_meta.append(None)
     state.pos = end
     return True
 
 
-def marker_token(
-    text: str, markers: tuple[Marker, ...], offset: int, in_link: bool = False, in_math: bool = False, level: int = 0
-) -> Token:
-    meta = {"markers": markers, "offset": offset, "in_link": in_link, "in_math": in_math}
-    return Token("citation_marker", "", 0, {}, None, level, None, text, "", "", meta)
+def _hides(shield: Shield, markers: Sequence[Marker]) -> bool:
+    """A number in any math is noted, since it may cite after all. A key is noted only in inline math."""
+    if shield is Shield.DISPLAY_MATH:
+        return any(marker.kind is not Kind.NUMBER for marker in markers)
+    return shield is Shield.VERBATIM
 
 
-def _stray_rule(state: StateInline, silent: bool) -> bool:
-    if silent or state.src[state.pos] not in "[【［^\ue200" or SUSPENDED in state.env:
-        return False
-    marker = read_stray(state.src, state.pos, state.posMax)
-    return marker is not None and _push(state, (marker,), state.pos + len(marker.text))
+def read_run(text: str, start: int, limit: int, env: EnvType) -> tuple[tuple[Marker, ...], int]:
+    """Return the adjacent markers that begin at `start`, and where they end."""
+    reader: Reader = env.get(READER) or _default_reader()
+    markers = []
+    end = start
+    while end < limit and (marker := reader.read(text, end, limit, env)):
+        markers.append(marker)
+        end += len(marker.text)
+    return tuple(markers), end
 
 
-def _url_end_rule(state: StateInline, silent: bool) -> bool:
-    """Let the host's autolinking see a bare URL only up to the marker that follows it."""
-    text, limit = state.src, state.posMax
-    if silent or not (url := re.compile(_URL_BEFORE_MARKER).match(text, state.pos, min(limit, state.pos + 4000))):
-        return False
-    state.src, state.posMax = text[: url.end()], url.end()
-    matched = any(rule(state, False) for rule in state.md.inline.ruler.getRules("") if rule is not _dispatch)
-    state.src, state.posMax = text, limit
-    return matched
-
-
-_RULES = dict.fromkeys(OPENERS, marker_rule) | dict.fromkeys("$\\<", shield_rule) | dict.fromkeys(":w", _url_end_rule)
+def marker_token(text: str, markers: tuple[Marker, ...], offset: int, in_link: bool, in_math: bool) -> Token:
+    meta = {"markers": markers, "offset": offset, "in_link": in_link, "in_math": in_math, "in_image": False}
+    return Token("citation_marker", "", 0, {}, None, 0, None, text, "", "", meta)
 
 
 def _offset_image_text(image: RuleFuncInlineType) -> RuleFuncInlineType:
     def rule(state: StateInline, silent: bool) -> bool:
         start = state.pos
-        if not state.src.startswith("![", start):
+        if not state.src.startswith("![", start) or _is_exclamation(state):
             return False
-        is_caret = state.src.startswith("^", start + 2) and SUSPENDED not in state.env
-        if is_caret and read_run(state.src, start + 1, state.posMax, state.env)[0]:
-            return False  # an exclamation, then a citation
         if not image(state, silent):
             return False
-        if not silent:
-            # The image rule parses its text as a string of its own.
-            for token in marker_tokens(state.tokens[-1].children or []):
-                token.meta["offset"] += start + 2
-                token.meta["in_link"] = True
+        # The image rule parses its text as a string of its own.
+        for token in () if silent else marker_tokens(state.tokens[-1].children or []):
+            token.meta.update(offset=token.meta["offset"] + start + 2, in_link=True, in_image=True)
         return True
 
     return rule
+
+
+def _is_exclamation(state: StateInline) -> bool:
+    """As in `It worked![^a](twice)`."""
+    if not state.src.startswith("![^", state.pos):
+        return False
+    markers, _ = read_run(state.src, state.pos + 1, state.posMax, state.env)
+    return bool(markers) and markers[0].kind is Kind.CARET
 
 
 def marker_tokens(children: Sequence[Token]) -> Iterator[Token]:

@@ -1,42 +1,70 @@
-"""Finding the markers between the tags of an `html_block`, which markdown-it leaves as one token."""
+"""Reading an `html_block`, which markdown-it leaves as one token."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from markdown_it.common.html_re import close_tag, open_tag
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from citation_syntax.grammar import read_stray
+from citation_syntax.context import READER
+from citation_syntax.elements import closing_tag_end, concealing_element
+from citation_syntax.marker import Kind
 from citation_syntax.markers import marker_token, read_run
-from citation_syntax.shields import VERBATIM_TAG
+
+COMMENT = "!--"
 
 
-def scan_html(html: str, env: EnvType) -> tuple[list[Token], str]:
-    """Return the marker tokens, and the closer of a comment or verbatim element that the block leaves open."""
-    tokens, position, in_link = [], 0, False
-    stops = re.compile(r"\\\[|<[!/a-zA-Z]|[\[【［\ue200]")
-    env = {**env, "references": {}}  # Markdown's links do not work here
+class Markup(NamedTuple):
+    """A tag, a comment, or a whole element whose text is no prose."""
+
+    start: int
+    end: int
+    left_open: str = ""  # the element's name, or COMMENT, if the block ends before it does
+
+
+def markup_in(html: str) -> Iterator[Markup]:
+    paired: dict[str, dict[int, int]] = {}
     tags = re.compile(f"{open_tag}|{close_tag}")
-    while stop := stops.search(html, position):
-        start, position = stop.span()
-        markers, end = read_run(html, start, len(html), env)
-        if not markers and (stray := read_stray(html, start, len(html))):
-            markers, end = (stray,), start + len(stray.text)
-        if markers:
-            tokens.append(marker_token(html[start:end], markers, start, in_link))
-            position = end
-        elif closer := _closer(html, start):
-            if not (found := re.compile(closer, re.I).search(html, position)):
-                return tokens, closer
-            position = found.end()
+    position = 0
+    while (start := html.find("<", position)) >= 0:
+        position = start + 1
+        name = COMMENT if html.startswith("<!--", start) else concealing_element(html, start)
+        if name:
+            position = end_of(name, html, start, paired)
+            if not position:
+                yield Markup(start, len(html), name)
+                return
+            yield Markup(start, position)
         elif tag := tags.match(html, start):
             position = tag.end()
-            if anchor := re.match(r"(?i)<(/?)a[\s>]", tag[0]):
-                in_link = not anchor[1] and "href" in tag[0]
-    return tokens, ""
+            yield Markup(start, position)
 
 
-def _closer(html: str, start: int) -> str:
-    if element := re.compile(VERBATIM_TAG).match(html, start):
-        return "" if element[1] else f"</{element[2].lower()}>"
-    return "-->" if html.startswith("<!--", start) else ""
+def end_of(name: str, text: str, start: int, paired: dict[str, dict[int, int]]) -> int:
+    """Return where the comment or element that opens at `start` ends, or 0."""
+    if name != COMMENT:
+        return closing_tag_end(text, name, start, paired)
+    closer = text.find("-->", start + 2)
+    return closer + 3 if closer >= 0 else 0
+
+
+def scan_html(html: str, env: EnvType) -> list[Token]:
+    """Return a token for each run of markers between the tags. One may begin with a tag, as `<sup>3</sup>` does."""
+    env = {READER: env[READER]}  # Markdown's link definitions do not work here
+    search = env[READER].search
+    tokens: list[Token] = []
+    position, in_link = 0, False
+    for markup in [*markup_in(html), Markup(len(html), len(html))]:
+        while (opener := search(html, position, markup.start + 20)) and opener.start() <= markup.start:
+            start = opener.start()
+            markers, end = read_run(html, start, len(html), env)
+            position = max(end, start + 1)
+            is_escaped = html[start - 1 : start] == "\\"
+            if markers and not is_escaped and all(marker.kind is not Kind.LINK for marker in markers):
+                tokens.append(marker_token(html[start:end], markers, start, in_link, False))
+        if position <= markup.start + 1 and (anchor := re.compile(r"(?i)<(/?)a[\s>]").match(html, markup.start)):
+            in_link = not anchor[1] and "href" in html[markup.start : markup.end]
+        position = max(position, markup.end)
+    return tokens

@@ -1,80 +1,64 @@
-"""Stretches of inline text that change what a marker means: math, and the inside of `<code>` and its like.
+"""Stretches of inline text that change what a marker means: math, and elements such as `<code>`.
 
-They are noted, not consumed, so the host renders them as it always does.
+They are noted, not consumed, so a host renders them as it always does.
 """
 
 import re
-from typing import NamedTuple
+from enum import Enum, auto
 
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, backtick
 
-from citation_syntax.context import is_known
-from citation_syntax.grammar import keys_in
+from citation_syntax.elements import closing_tag_end, concealing_element
 
-SHIELD = "citation_shield"
-VERBATIM_TAG = r"(?i)<(/?)(pre|code|script|style|textarea)(?=[\s>])"
+_NOTED = "citation_shield"
 # `$5[1] (in US$)` and `$599[1]，而港版HK$`: two currency signs.
 _PRICES = r"\$\d[^$\\]*?(?:\b(?:US|HK|NT|AU|NZ|CA|SG)\$|[\u3000-\u9fff\uff00-\uffef])"
-_WHOLE_CODE_SPANS = r"(?s)(?:[^`\\]++|\\.?|(`++)(?:(?!\1(?!`))`*+[^`]++)++\1(?!`))*+"
 _BRACKET_MATH = r"\\\[(?!\^)(?:[^][]|\[[^][]*+])*?\\]"
 
 
-class Shield(NamedTuple):
-    end: int
-    opaque: bool  # nothing in it is a marker; otherwise it is inline math, where known keys are
+class Shield(Enum):
+    INLINE_MATH = auto()
+    DISPLAY_MATH = auto()
+    VERBATIM = auto()
+
+
+def shield_at(state: StateInline) -> Shield | None:
+    noted: tuple[Shield, int] | None = vars(state).get(_NOTED)
+    return noted[0] if noted and state.pos < noted[1] else None
 
 
 def shield_rule(state: StateInline, silent: bool) -> bool:
-    character = state.src[state.pos]
-    if silent:
-        return character == "$" and _skip_dollar_in_link(state)
-    current = getattr(state, SHIELD, None)
-    if current and state.pos < current.end:
-        closes_math = character == "$" and state.pos == current.end - 1 and not current.opaque
-        return closes_math and _push_text(state, "$")
-    if character == "$":
-        return _dollar(state)
-    shield = _element(state) if character == "<" else _backslash(state)
-    if shield:
-        vars(state)[SHIELD] = shield
-    # A host's math rule would swallow the citation.
-    return bool(shield and not shield.opaque and _holds_known_key(state, shield.end) and _push_text(state, "(", 2))
+    find = _FINDERS.get(state.src[state.pos])
+    if find and not silent and not shield_at(state):
+        vars(state)[_NOTED] = find(state)
+    return False
 
 
-def _skip_dollar_in_link(state: StateInline) -> bool:
-    """While a link's text is being measured, a host's math must not run on past its end, as it cannot on GitHub."""
-    closer = _dollars(state)[1]
-    runs_past = closer > 0 and state.src.find("](", state.pos, closer) > 0
-    state.pos += runs_past
-    return runs_past
-
-
-def _dollars(state: StateInline) -> tuple[str, int]:
-    """Return the opener here, and where the same comes next."""
-    sign = "$$" if state.src.startswith("$$", state.pos) else "$"
-    return sign, _find(state, sign, state.pos + len(sign))
-
-
-def _dollar(state: StateInline) -> bool:
-    text, start = state.src, state.pos
-    sign, closer = _dollars(state)
-    if closer <= start + len(sign):
-        return False
-    if text.find("`", start, closer) > 0 and not re.compile(_WHOLE_CODE_SPANS).fullmatch(text, start, closer):
-        # The closer may be in code, so this is no math, and a host's rule must not take it for that.
-        return _find(state, "[", start) > 0 and _push_text(state, sign, len(sign))
+def _dollars(state: StateInline) -> tuple[Shield, int] | None:
+    start = state.pos
+    sign = "$$" if state.src.startswith("$$", start) else "$"
+    closer = _find(state, sign, start + len(sign))
+    if closer <= start + len(sign) or _is_in_code(state, closer):
+        return None
     if sign == "$$":
-        vars(state)[SHIELD] = Shield(closer + 2, True)
+        return Shield.DISPLAY_MATH, closer + 2
+    end = _inline_math_end(state)
+    return (Shield.INLINE_MATH, end) if end else None
+
+
+def _is_in_code(state: StateInline, closer: int) -> bool:
+    """Code binds more tightly than math, so a dollar sign in it closes nothing."""
+    if state.src.find("`", state.pos, closer) < 0:
         return False
-    if end := _math_end(state):
-        vars(state)[SHIELD] = Shield(end, False)
-        return _holds_known_key(state, end) and _push_text(state, "$")
-    # A host's laxer rule would take `$5[1] to $9` for math, with the citation in it.
-    is_price = text[start + 1].isdigit() and text.find("[", start, closer) > 0
-    return (is_price or _holds_known_key(state, closer)) and _push_text(state, "$")
+    probe = StateInline(state.src[state.pos : closer + 2000], state.md, state.env, [])
+    length = closer - state.pos
+    while (opener := probe.src.find("`", probe.pos, length)) >= 0:
+        probe.pos = opener
+        backtick(probe, True)
+    return probe.pos > length
 
 
-def _math_end(state: StateInline) -> int:
+def _inline_math_end(state: StateInline) -> int:
     from mdit_py_plugins.dollarmath.index import math_inline_dollar
 
     start = state.pos
@@ -83,27 +67,24 @@ def _math_end(state: StateInline) -> int:
     return end if is_math and not re.compile(_PRICES).match(state.src, start, end) else 0
 
 
-def _backslash(state: StateInline) -> Shield | None:
+def _backslash(state: StateInline) -> tuple[Shield, int] | None:
     text, start = state.src, state.pos
     if text.startswith("\\(", start):
         closer = _find(state, "\\)", start + 2)
-        return Shield(closer + 2, False) if closer >= 0 else None
-    if text.startswith("\\[", start) and (formula := re.compile(_BRACKET_MATH).match(text, start)):
-        end = formula.end()
-        is_padded = text[start + 2].isspace() and text[end - 3].isspace()
-        is_whole_line = text[start - 1 : start] in ("", "\n") and text[end : end + 1] in ("", "\n")
-        return Shield(end, True) if is_padded or is_whole_line else None
-    return None
-
-
-def _element(state: StateInline) -> Shield | None:
-    tags = re.compile(VERBATIM_TAG)
-    if not state.md.options["html"] or not (opener := tags.match(state.src, state.pos)) or opener[1]:
+        return (Shield.INLINE_MATH, closer + 2) if closer >= 0 else None
+    formula = re.compile(_BRACKET_MATH).match(text, start) if text.startswith("\\[", start) else None
+    if not formula:
         return None
-    for tag in tags.finditer(state.src, opener.end()):
-        if tag[2].lower() == opener[2].lower():
-            return Shield(tag.start(), True) if tag[1] else None
-    return None
+    end = formula.end()
+    is_padded = text[start + 2].isspace() and text[end - 3].isspace()
+    is_whole_line = text[start - 1 : start] in ("", "\n") and text[end : end + 1] in ("", "\n")
+    return (Shield.DISPLAY_MATH, end) if is_padded or is_whole_line else None
+
+
+def _element(state: StateInline) -> tuple[Shield, int] | None:
+    name = concealing_element(state.src, state.pos) if state.md.options["html"] else ""
+    end = closing_tag_end(state.src, name, state.pos, vars(state).setdefault("citation_closers", {})) if name else 0
+    return (Shield.VERBATIM, end) if end else None
 
 
 def _find(state: StateInline, closer: str, start: int) -> int:
@@ -111,16 +92,10 @@ def _find(state: StateInline, closer: str, start: int) -> int:
     none_after: dict[str, int] = vars(state).setdefault("citation_misses", {})
     if start >= none_after.get(closer, len(state.src)):
         return -1
-    if (found := state.src.find(closer, start)) < 0:
+    found = state.src.find(closer, start)
+    if found < 0:
         none_after[closer] = start
     return found
 
 
-def _holds_known_key(state: StateInline, end: int) -> bool:
-    return any(is_known(state.env, key) for key in keys_in(state.src[state.pos : end]))
-
-
-def _push_text(state: StateInline, text: str, length: int = 1) -> bool:
-    state.push("text", "", 0).content = text
-    state.pos += length
-    return True
+_FINDERS = {"$": _dollars, "\\": _backslash, "<": _element}

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from citations.model import Place
-from citations.positions import InputText
+from citations.parsing.positions import InputText
 
 _SEARCHES = 1000  # each may read the whole chapter, so later ones settle for the line
 

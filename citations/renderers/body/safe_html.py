@@ -12,24 +12,23 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_tail
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from citations.document import Chapter
 from citations.model import Diagnostic
+from citations.plan import Plan
 from citations.renderers.body import building
 from citations.renderers.body.callouts import with_callouts
 from citations.renderers.body.diagrams import Draughtsman
 from citations.renderers.body.formulas import Typesetter, formula_html
 from citations.renderers.body.images import Images
 from citations.renderers.body.notice import Notice
+from citations.renderers.body.parsing import page_inline_parser
 from citations.renderers.body.phrases import WORDS
 from citations.renderers.body.places import Places
 from citations.renderers.body.prose import polished
 from citations.renderers.body.raw_html import as_meant
 from citations.renderers.body.sanitising import STAMP, Sanitiser, StampingRenderer
 from citations.renderers.tokens.html_rules import add_render_rules
-from citations.renderers.tokens.stream import TokenStream
-from citations.transform.visitor import Report
+from citations.renderers.tokens.report import TokenRenderer
 
-_NOT_SHOWN = ("front_matter", "hidden_text")
 _STATED_TITLE = re.compile(r"(?m)^title *[:=](.*)")
 
 
@@ -45,14 +44,14 @@ class Heading(NamedTuple):
 class Body:
     """Set render rules first: citations inside raw HTML are written as soon as the tokens are made."""
 
-    def __init__(self, report: Report) -> None:
-        self.report, self.language, self.words = report, report.language, WORDS[report.language]
-        self.contents_label = report.labels.toc
-        self.sources = {number: source for source, number in report.numbering.numbers.items()}
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.language, self.words = plan, plan.language, WORDS[plan.language]
+        self.contents_label = plan.labels.toc
+        self.sources = {entry.number: entry.source for entry in plan.numbering.listed if entry.source}
         self.diagnostics: list[Diagnostic] = []
         self.headings: list[Heading] = []
         self._front_matter = ""
-        self.md = report.chapters[0].parsers.inline
+        self.md = page_inline_parser()
         self._renderer = cast(StampingRenderer, self.md.renderer)
         add_render_rules(self.md)
         self.write("formula", formula_html)
@@ -75,7 +74,7 @@ class Body:
 
     def pieces(self, render_part: Callable[[list[Token]], Iterable[str]], keeps_remote_images: bool) -> Iterator[str]:
         """Yield the HTML in pieces, so that a long report is never held as one string."""
-        places = [Places(chapter.source) for chapter in self.report.chapters]
+        places = [Places(chapter.source) for chapter in self.plan.chapters]
         owners = [*([own] for own in places), places]
         parts = self._parts(places)
         anchors = {token.attrs.get("id") for part in parts for token in part if token.type == "heading_open"}
@@ -92,40 +91,38 @@ class Body:
 
     def source_labels(self) -> dict[int, str]:
         """Return what the text calls each source. A CSL style has labels of its own, which need not be our numbers."""
-        if self.report.settings.style.is_csl:
+        if self.plan.settings.style.is_csl:
             return dict.fromkeys(self.sources, "")
-        return {number: f"[{self.report.numbering.label(source)}]" for number, source in self.sources.items()}
+        return {number: f"[{self.plan.numbering.label(source, number)}]" for number, source in self.sources.items()}
 
     def title(self) -> str:
         """The first H1, else the front matter's title, else the file's name. Ask for the HTML first."""
         heading = next((heading.text for heading in self.headings if heading.tag == "h1"), "")
         stated = _STATED_TITLE.search(self._front_matter)
-        file = self.report.chapters[0].source.file
+        file = self.plan.chapters[0].source.file
         name = "" if file == "<stdin>" else Path(file).stem
         return heading or (stated and stated[1].strip(" \"'")) or name or self.words.report
 
     def _parts(self, places: Sequence[Places]) -> list[list[Token]]:
         """Return the tokens of each chapter, so that none leaves a tag open for the next, and then the footnotes."""
-        notice = Notice(self.report.result().diagnostics, self.words)
-        chapters = TokenStream(self.report, with_ids=True).by_chapter.items()
+        notice = Notice(self.plan.result().diagnostics, self.words)
+        chapters = TokenRenderer(self.plan, self.md, with_ids=True).chapters()
         tokens: list[Token] = []
-        for (chapter, own), own_places in zip(chapters, places, strict=True):
-            shown = self._shown(self._parsed(chapter, own), own_places)
+        for chapter, own, own_places in zip(self.plan.chapters, chapters, places, strict=True):
+            shown = self._shown(self._without_front_matter(own), own_places)
             notice.mark(shown, chapter.source.file)
             tokens += [*shown, Token("chapter_end", "", 0, hidden=True)]
-        state = StateCore("", self.md, self.report.chapters[0].env, notice.tokens() + tokens)
+        state = StateCore("", self.md, self.plan.chapters[0].env, notice.tokens() + tokens)
         footnote_tail(state)
         self.headings = _headings(state.tokens)
         ends = [index for index, token in enumerate(state.tokens) if token.type == "chapter_end"]
         return [state.tokens[start + 1 : end] for start, end in pairwise([-1, *ends, len(state.tokens)])]
 
-    def _parsed(self, chapter: Chapter, tokens: list[Token]) -> list[Token]:
-        for token in tokens:
-            if token.type == "inline" and not token.children:
-                token.children = self.md.inline.parse(token.content, self.md, chapter.env, [])
-            elif token.type == "front_matter":
-                self._front_matter = self._front_matter or token.content
-        return [token for token in tokens if token.type not in _NOT_SHOWN]
+    def _without_front_matter(self, tokens: list[Token]) -> list[Token]:
+        if tokens and tokens[0].type == "front_matter":
+            self._front_matter = self._front_matter or tokens[0].content
+            return tokens[1:]
+        return tokens
 
     def _shown(self, tokens: list[Token], places: Places) -> list[Token]:
         tokens = as_meant(_with_task_lists(tokens))

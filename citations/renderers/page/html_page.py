@@ -9,6 +9,7 @@ from string import Template
 
 from markdown_it.token import Token
 
+from citations.plan import Plan
 from citations.renderers.body.entries import backlinks, describe_entries
 from citations.renderers.body.formulas import Formula
 from citations.renderers.body.rendered import Rendered
@@ -18,15 +19,14 @@ from citations.renderers.page import assets
 from citations.renderers.page.cards import Cards
 from citations.renderers.page.contents import sidebar, with_printed_contents
 from citations.renderers.page.tables import mark_tables, with_scrolling_tables
-from citations.transform.visitor import Report
 
 # A bare "zh" leaves the browser to choose between simplified and traditional glyphs.
 _LANGUAGE_TAGS = {"zh": "zh-Hans"}
 _TOKENS_AT_ONCE = 1000
 
 
-def render_page(report: Report, evidence: bool = True) -> Rendered:
-    body = Body(report)
+def render_page(plan: Plan, evidence: bool = True) -> Rendered:
+    body = Body(plan)
     cards = Cards(body.sources, body.source_labels(), body.words)
     if evidence:
         _add_evidence(body, cards)

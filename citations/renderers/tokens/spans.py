@@ -1,15 +1,15 @@
 """Formatted text as ordinary inline tokens."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
-from citations.document import GENERATED
 from citations.styles.spans import Span
 
 BLANK_ANCHOR = "~"  # GitHub's anchor for a heading without words is empty, which no id may be
-_LINK_CLOSE = Token("link_close", "a", -1)  # nothing writes to it, so one serves all
+GENERATED = "generated"  # the `info` of our own links
 
 
 def text_token(text: str) -> Token:
@@ -17,22 +17,19 @@ def text_token(text: str) -> Token:
 
 
 def span_tokens(spans: Sequence[Span]) -> list[Token]:
-    if len(spans) == 1 and spans[0].href and not spans[0].tags:
-        return [_link_open(spans[0].href), text_token(spans[0].text), _LINK_CLOSE]
-    tokens, open_href = [], ""
-    for text, href, tags in spans:
-        if href != open_href:
-            if open_href:
-                tokens.append(_LINK_CLOSE)
-            if href:
-                tokens.append(_link_open(href))
-            open_href = href
-        tokens += _formatted(text, tags) if tags else [text_token(text)]
-    return [*tokens, _LINK_CLOSE] if open_href else tokens
+    if len(spans) == 1:
+        return _linked(_formatted(spans[0].text, spans[0].tags), spans[0].href)
+    tokens = []
+    for href, group in groupby(spans, key=lambda span: span.href):
+        tokens += _linked([token for span in group for token in _formatted(span.text, span.tags)], href)
+    return tokens
 
 
-def _link_open(href: str) -> Token:
-    return Token("link_open", "a", 1, {"href": _encoded(href)}, None, 0, None, "", "", GENERATED, {})
+def _linked(tokens: list[Token], href: str) -> list[Token]:
+    if not href:
+        return tokens
+    opener = Token("link_open", "a", 1, {"href": _encoded(href)}, None, 0, None, "", "", GENERATED, {})
+    return [opener, *tokens, Token("link_close", "a", -1, {}, None, 0, None, "", "", "", {})]
 
 
 def _encoded(href: str) -> str:

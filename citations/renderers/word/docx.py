@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from citations.model import Place
 from citations.pandoc import run_pandoc
+from citations.plan import Plan
 from citations.renderers.body.rendered import Rendered
 from citations.renderers.body.safe_html import Body
 from citations.renderers.word.blocks import BlockWriter
@@ -25,17 +26,16 @@ from citations.renderers.word.pictures import with_pictures_fitted
 from citations.renderers.word.sections import section_end, text_area, turned, with_sections
 from citations.renderers.word.tables import gap, is_cramped, with_whole_rows
 from citations.renderers.word.template import Template, load_template
-from citations.transform.visitor import Report
 
 
-def render_word(report: Report, reference_doc: Path | None = None) -> Rendered:
+def render_word(plan: Plan, reference_doc: Path | None = None) -> Rendered:
     """`reference_doc` is a firm's template, whose styles, page, headers and footers take the place of ours."""
-    body = Body(report)
+    body = Body(plan)
     template = load_template(reference_doc, body.language)
     markup = Markup(body)
     root = parse_html(markup.html())
     move_passage_links(root, body.words.passages)
-    losses = Losses(root, markup.places, Place(report.chapters[0].source.file))
+    losses = Losses(root, markup.places, Place(plan.chapters[0].source.file))
     parts = _written_by_pandoc(_sections(root, template, losses), template, losses)
     docx = write_parts(_finished(parts, template, body.title()))
     return Rendered(docx, (*body.diagnostics, *losses.diagnostics))

@@ -1,0 +1,1 @@
+"""From markers to sources, and from sources to numbers."""

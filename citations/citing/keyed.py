@@ -1,0 +1,148 @@
+"""Resolving markers that name a key."""
+
+import re
+
+from citation_syntax import Kind, Marker
+from citation_syntax.marker import Detail
+from citations.citing.meanings import Found, Item, Meaning, Problem, Scope, blocked, found
+from citations.edits import Left
+from citations.model import Severity
+from citations.sources.pool import Pool
+
+_CLAIM_ID = r"[dD]\d+\.[cC]\d+"
+_MOST_NAMED = 10
+
+
+def resolve_keys(marker: Marker, scope: Scope) -> Meaning:
+    whole = marker.text.removesuffix(marker.link)[1:-1].strip("^ ") if len(marker.keys) > 1 else ""
+    if whole and scope.knows(whole):
+        marker = marker._replace(keys=(whole,), details=())
+    if not _is_meant(marker, scope):
+        return []
+    items = [item for index in range(len(marker.keys)) for item in _one_key(marker, index, scope)]
+    return _with_link_checked(marker, items, scope) if marker.link else items
+
+
+def _is_meant(marker: Marker, scope: Scope) -> bool:
+    if any(scope.knows(key) or scope.decision.keys.is_note(key) for key in marker.keys):
+        return True
+    if marker.kind is Kind.PANDOC:
+        return marker.text[0] != "@"
+    if marker.kind is Kind.REGISTRY and not scope.lookup.given:
+        # Alone such a report gets `no_citations`. Beside other sources its markers would pass for citations.
+        return bool(scope.lookup.by_entry or scope.lookup.by_page) and marker.keys[0][4:].isdigit()
+    return not marker.tentative or marker.keys[0][0].isalnum()
+
+
+def resolve_word(marker: Marker, scope: Scope) -> Meaning:
+    """`[semi_2024]` cites if its key is known, and either holds a `_` or labels an entry."""
+    key, given = marker.keys[0], scope.lookup.given
+    if "_" not in key and not scope.decision.keys.labels_entry(key):
+        return []
+    if given:
+        return _given(key, marker.text, Detail(), scope, given) if given.named(key) else []
+    own = _own(key, marker.text, Detail(), scope)
+    return own if isinstance(own[0], Found) else []
+
+
+def resolve_broken(marker: Marker, scope: Scope) -> Meaning:
+    written, given = marker.keys[0], scope.lookup.given
+    # What follows a key without a space, a full stop or Chinese text, is no part of it.
+    words = (word.rstrip(".-") for word in [written, *re.findall(r"^[A-Za-z0-9_.-]+", written)])
+    known = next(filter(scope.knows, words), "")
+    is_registry_id = "^" not in marker.text
+    if is_registry_id:
+        is_meant = bool(known) or (given is not None and any(key.startswith("src_") for key in given.keys))
+    else:
+        is_meant = bool(known) or (given is not None and marker.text[0] in "[【［" and written[0].isalnum())
+    if not is_meant or scope.in_entry:
+        return []
+    key = known or written
+    spelling = f"[{key}]" if is_registry_id else f"[^{key}]"
+    advice = f"write {spelling}" if known else f"write a source's key in its place, as no source has the key {key}"
+    return [blocked("malformed_marker", marker.text, key, f"{marker.text} is a broken marker; {advice}")]
+
+
+def _one_key(marker: Marker, index: int, scope: Scope) -> Meaning:
+    key, detail = marker.keys[index], marker.detail(index)
+    written = marker.text if len(marker.keys) == 1 else detail.written or _spelling(marker, key, detail)
+    given = scope.lookup.given
+    return _given(key, written, detail, scope, given) if given else _own(key, written, detail, scope)
+
+
+def _spelling(marker: Marker, key: str, detail: Detail) -> str:
+    caret = "" if marker.kind is Kind.REGISTRY and key[:4].lower() == "src_" else "^"
+    return f"[{caret}{key}, {detail.locator}]" if detail.locator else f"[{caret}{key}]"
+
+
+def _given(key: str, written: str, detail: Detail, scope: Scope, pool: Pool) -> Meaning:
+    sources = pool.named(key)
+    if len(sources) > 1:
+        meant = "; ".join(f"{r.link or r.title} in {r.place.file}" for r in pool.records_named(key)[:_MOST_NAMED])
+        return [blocked("ambiguous_key", written, key, f"{key} is the id of several sources: {meant}. Rename one")]
+    if skipped := pool.skipped_at(key):
+        message = f"{key} may mean a record that could not be read, at {skipped[0].file}:{skipped[0].line}. Repair that"
+        return [blocked("ambiguous_key" if sources else "orphan_citation", written, key, message)]
+    if sources:
+        return [found(sources[0], detail)]
+    if pool.claims_named(key) or re.fullmatch(_CLAIM_ID, key):
+        return _claim(key, written, detail, pool)
+    if scope.settings.keep_footnotes and scope.decision.keys.is_note(key):
+        return [_note(key, written, scope)]
+    return [blocked("orphan_citation", written, key, f"{key} is not the key of any source")]
+
+
+def _claim(key: str, written: str, detail: Detail, pool: Pool) -> Meaning:
+    readings = pool.claimed(key)
+    if len(readings) > 1:
+        files = ", ".join(claim.file for claim in pool.claims_named(key))
+        return [blocked("ambiguous_key", written, key, f"{key} means more than one claim, in {files}")]
+    if not readings or not any(source for _, source in readings[0]):
+        message = f"{key} is a claim id, and no evidence file gives it a source"
+        return [blocked("unresolved_claim", written, key, message)]
+    names = ", ".join(name for name, _ in readings[0])
+    items: list[Item] = [Problem("claim_leak", Severity.WARNING, f"{key} is a claim id; cited {names}", key)]
+    for name, source in readings[0]:
+        orphan = blocked("orphan_citation", f"[^{name}]", name, f"no source has the id {name}, from {key}")
+        items.append(found(source, detail) if source else orphan)
+    return items
+
+
+def _own(key: str, written: str, detail: Detail, scope: Scope) -> Meaning:
+    keys = scope.decision.keys
+    entries = keys.entries(key)
+    if keys.is_ambiguous(key):
+        lines = ", ".join(str(entry.lines.start + 1) for entry in entries[:_MOST_NAMED])
+        return [blocked("ambiguous_key", written, key, f"{key} has differing definitions, on lines {lines}")]
+    if entries and (source := scope.lookup.by_entry.get(entries[0])):
+        return [found(source, detail)]
+    if keys.is_note(key):
+        return [_note(key, written, scope)]
+    is_listed = key.isascii() and key.isdigit() and scope.decision.number_index.touched([key[:6]])
+    advice = f"; write [{key}] to cite entry {key} of the list" if is_listed else ", and no sources were given (-s)"
+    if re.fullmatch(_CLAIM_ID, key):
+        return [blocked("unresolved_claim", written, key, f"{key} is a claim id{advice}")]
+    return [blocked("orphan_citation", written, key, f"{key} has no definition{advice}")]
+
+
+def _note(key: str, written: str, scope: Scope) -> Left:
+    if label := scope.renamed_notes.get(key.casefold()):
+        return Left(f"[^{label}]", note=label)
+    return Left(written, note=next((entry.key for entry in scope.decision.keys.entries(key)), key))
+
+
+def _with_link_checked(marker: Marker, items: Meaning, scope: Scope) -> Meaning:
+    """A link under a trusted number must lead to that number's source."""
+    cited = [item.cite.source for item in items if isinstance(item, Found)]
+    if not cited:
+        return items
+    if scope.lookup.given and not set(cited) & set(scope.lookup.by_url(marker.url)):
+        return [link_mismatch(marker, cited[0].link)]
+    linked = next((source for source in scope.lookup.by_url(marker.url) if source in cited), cited[-1])
+    return [i._replace(link=marker.url) if isinstance(i, Found) and i.cite.source is linked else i for i in items]
+
+
+def link_mismatch(marker: Marker, page: str) -> Problem:
+    instead = f"its source is at {page}" if page else "that is not the page of its source"
+    message = f"{marker.text.removesuffix(marker.link)} links to {marker.url}, but {instead}. Remove the link"
+    return blocked("link_mismatch", marker.text, marker.keys[0], message)

@@ -1,0 +1,163 @@
+"""Reading entries out of blocks: list items, definitions, and lines that open with a label."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from markdown_it.token import Token
+
+from citations.escaping import as_paragraph
+from citations.parsing.document import LINK_DEFINITIONS, LISTS, ORDERED, PARAGRAPH, Block, Chapter
+from citations.parsing.pieces import pieces_of
+from citations.references.entry import Entry, page_of, without_passage
+from citations.references.entry_labels import Label, read_label
+from citations.references.entry_links import could_hold_link, is_site_name, read_links
+from citations.references.reference_list import YEARS
+
+KeyTest = Callable[[str], bool]  # tells `[Ng2024]`, which labels an entry, from `[Online]`
+_OWN_ANCHOR = r'\A<a id="ref-\d+"></a>'
+_LINE_BREAK = r"(?:<br ?/?>|(?<!\\)\\)\Z"
+
+
+def make_entry(chapter: Chapter, lines: range, text: str, label: Label | None = None) -> Entry:
+    text, links, title = read_links(text.strip(), chapter)
+    entry = Entry(chapter.source.file, lines, text, links, title)
+    if not label:
+        return entry
+    entry = replace(entry, numbers=label.numbers, key=label.key, lead=label.lead)
+    return with_link(entry, without_passage(label.url)) if label.url else entry
+
+
+def with_link(entry: Entry, url: str) -> Entry:
+    if page_of(url) in map(page_of, entry.links):
+        return entry
+    written = url.replace(" ", "%20")
+    links = [link for link in entry.links if not is_site_name(link)]
+    return replace(entry, text=f"{entry.text} <{written}>".lstrip(), links=(*links, url))
+
+
+def extended(entry: Entry, chapter: Chapter, block: Block) -> Entry:
+    """Take in a block that belongs to the entry though Markdown does not say so."""
+    more = make_entry(chapter, block.lines, _dedented(chapter.source.lines[block.first : block.end], 2))
+    lines = range(entry.lines.start, block.end)
+    if is_only_link(more) and not more.title:
+        return replace(with_link(entry, more.links[0]), lines=lines)
+    gap = "\n\n" if chapter.source.is_blank(block.first - 1) else "\n"
+    return replace(entry, lines=lines, text=entry.text + gap + more.text, links=entry.links + more.links)
+
+
+def is_only_link(entry: Entry) -> bool:
+    if len(entry.links) != 1 or entry.text[:1] not in "<[":
+        return False
+    pieces = [piece for piece in pieces_of(entry.text, {}) if piece.end > piece.start]
+    return [piece.kind for piece in pieces] == ["link"]
+
+
+def definition_of(chapter: Chapter, block: Block) -> Entry:
+    first, *rest = chapter.source.lines[block.first : block.end]
+    entry = make_entry(chapter, block.lines, "\n".join([first.partition("]:")[2], _dedented(rest, 4)]))
+    key = block.tokens[0].meta["label"].replace("\\_", "_").strip("^")
+    return replace(entry, key=key, is_definition=True)
+
+
+def labelled_entries(chapter: Chapter, block: Block, is_key: KeyTest) -> list[Entry]:
+    """Return the entries that make up a list, or a paragraph whose lines open with labels."""
+    if block.kind in LISTS:
+        return _items(chapter, block, is_key)
+    if block.kind in (PARAGRAPH, LINK_DEFINITIONS):
+        return list(_labelled_lines(chapter, block, is_key))
+    return []
+
+
+def unlabelled_entries(chapter: Chapter, block: Block) -> list[Entry]:
+    """Return a paragraph as one entry, or as one for each line if each has a link."""
+    lines = chapter.source.lines
+    if all(could_hold_link(lines[line]) for line in block.lines) and "`" not in chapter.text_of(block):
+        return [make_entry(chapter, range(line, line + 1), _unbroken(lines[line])) for line in block.lines]
+    return [make_entry(chapter, block.lines, chapter.text_of(block))]
+
+
+def _items(chapter: Chapter, block: Block, is_key: KeyTest) -> list[Entry]:
+    items = [token for token in block.tokens if token.type == "list_item_open" and token.level == 1]
+    spans = [range(item.map[0], min(item.map[1], block.end)) for item in items if item.map]
+    texts = [_item_text(chapter, item, lines) for item, lines in zip(items, spans, strict=True)]
+    labels = [_accepted(read_label(text), lines.start, is_key) for text, lines in zip(texts, spans, strict=True)]
+    labels = [label if label and label.spelling in ("bracket", "key") else None for label in labels]
+    # An item's own `[3]` overrules its place in the list only if every item has one.
+    carry_numbers = all(label and label.numbers and (label.rest or not label.url) for label in labels)
+    if block.kind == ORDERED and not carry_numbers:
+        keys = [label if label and label.key and not label.is_word else None for label in labels]
+        labels = [
+            (key or Label(re.sub(_OWN_ANCHOR, "", text), "plain"))._replace(numbers=(number,))
+            for key, text, number in zip(keys, texts, _typed_numbers(items), strict=True)
+        ]
+    return [
+        make_entry(chapter, lines, _after_label(label, text), label)
+        for label, text, lines in zip(labels, texts, spans, strict=True)
+    ]
+
+
+def _typed_numbers(items: Sequence[Token]) -> Sequence[int]:
+    """Entries have the numbers that were typed, unless all are typed alike, which leaves the counting to Markdown."""
+    typed = [int(item.info) for item in items]
+    return range(typed[0], typed[0] + len(typed)) if len(set(typed)) == 1 else typed
+
+
+def _item_text(chapter: Chapter, item: Token, span: range) -> str:
+    first, *rest = chapter.source.lines[span.start : span.stop]
+    after_marker = first.partition(item.info + item.markup)[2]
+    width = len(first) - len(after_marker.lstrip(" "))
+    if after_marker.startswith(" " * 5):  # indented code
+        return "\n".join(["```", after_marker[5:], _dedented(rest, len(first) - len(after_marker) + 5), "```"])
+    return "\n".join([after_marker, _dedented(rest, max(width, 2))]).strip()
+
+
+def _after_label(label: Label | None, text: str) -> str:
+    if not label or label.spelling == "plain":
+        return label.rest if label else text
+    return as_paragraph(label.rest)
+
+
+def _labelled_lines(chapter: Chapter, block: Block, is_key: KeyTest) -> Iterator[Entry]:
+    lines = chapter.source.lines
+    first = _accepted(read_label(lines[block.first]), block.first, is_key)
+    if not first:
+        return
+    in_code = lines_within_code(chapter, block)
+    starts = {block.first: first}
+    for line in range(block.first + 1, block.end):
+        label = _accepted(read_label(lines[line]), line, is_key)
+        # `[Online]. Available: …` goes on with the entry above.
+        if label and label.spelling == first.spelling and line not in in_code:
+            starts[line] = label
+    for (start, label), end in zip(starts.items(), [*list(starts)[1:], block.end], strict=True):
+        text = "\n".join([as_paragraph(label.rest), *(line.lstrip() for line in lines[start + 1 : end])])
+        yield make_entry(chapter, range(start, end), _unbroken(text), label)
+
+
+def lines_within_code(chapter: Chapter, block: Block) -> set[int]:
+    """Return the lines that begin inside a code span, a tag or a link which an earlier line opened."""
+    text = chapter.text_of(block)
+    if block.kind == LINK_DEFINITIONS or ("`" not in text and "<code" not in text and "<!--" not in text):
+        return set()
+    source, start = chapter.source, chapter.source.starts[block.first]
+    pieces = (piece for piece in pieces_of(text, {}) if piece.kind != "text")
+    spans = ((source.line_of(start + piece.start), source.line_of(start + piece.end - 1)) for piece in pieces)
+    return {line for first, last in spans for line in range(first + 1, last + 1)}
+
+
+def _accepted(label: Label | None, line: int, is_key: KeyTest) -> Label | None:
+    if not label or (label.is_word and not is_key(label.key)):
+        return None
+    # A count that high needs as many lines above it.
+    is_year = bool(label.numbers) and label.numbers[0] in YEARS and line < label.numbers[0]
+    return None if is_year else label
+
+
+def _unbroken(text: str) -> str:
+    """Drop the line break that kept the next entry off this one's line."""
+    return re.sub(_LINE_BREAK, "", text.strip())
+
+
+def _dedented(lines: Sequence[str], width: int) -> str:
+    return "\n".join(re.sub(rf"^(?: {{0,3}}\t| {{1,{width}}})", "", line) for line in lines)

@@ -1,0 +1,47 @@
+"""One entry of a report's own references."""
+
+from dataclasses import dataclass
+
+from citations.model import Place
+from citations.sources.identity import identities
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """An entry of the report's own references, or a definition anywhere."""
+
+    file: str
+    lines: range
+    text: str  # Markdown, without the label, and with its bare URLs made links
+    links: tuple[str, ...] = ()
+    title: str = ""
+    numbers: tuple[int, ...] = ()
+    key: str = ""
+    lead: str = ""  # the key in its brackets
+    is_definition: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.lines.start + 1)
+
+    @property
+    def page(self) -> str:
+        return page_of(self.links[0]) if self.links else ""
+
+    @property
+    def identity(self) -> str:
+        """What two entries share if a number may mean either."""
+        return self.page or self.key or " ".join(self.text.split())
+
+
+def page_of(url: str) -> str:
+    """Return what two links to one source have in common."""
+    return next(iter(identities(url)), url)
+
+
+def names_passage(url: str) -> bool:
+    return ":~:" in url
+
+
+def without_passage(url: str) -> str:
+    return url.partition(":~:")[0].removesuffix("#")

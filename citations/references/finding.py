@@ -1,0 +1,25 @@
+"""The pass that finds a chapter's own lists and definitions. Most drafts have none, and skip its imports."""
+
+import re
+
+from citations.parsing.document import DEFINITION, Chapter
+from citations.references.reference_list import References
+from citations.references.section_names import LONGEST_LABEL, has_stem, strength_of
+from citations.settings import Settings
+
+
+def find_references(chapter: Chapter, settings: Settings) -> References:
+    if not _could_have_references(chapter, settings.own_label):
+        return References(chapter)
+    from citations.references.list_finding import read_references
+
+    return read_references(chapter, settings)
+
+
+def _could_have_references(chapter: Chapter, own_label: str) -> bool:
+    text = chapter.source.text
+    has_link = "://" in text or "www." in text or re.search(r"10\.\d{4,9}/", text) is not None
+    if has_link or any(block.kind == DEFINITION for block in chapter.blocks):
+        return True
+    short_lines = [line for line in chapter.source.lines if 0 < len(line) < LONGEST_LABEL]
+    return has_stem("\n".join(short_lines), own_label) and any(strength_of(line, own_label) for line in short_lines)

@@ -1,0 +1,33 @@
+"""Order or keep. Renumbering is all or nothing, since one number left behind points at the wrong source."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from citation_syntax import Kind
+from citations.model import Numbers
+from citations.parsing.scanning import Occurrence
+from citations.references.dialect_choosing import Text
+from citations.references.doubts import MAY_BE_PROSE, Doubt, doubt_about_list, doubts_in_entries, doubts_in_text
+from citations.references.entry import Entry
+
+
+def doubts_and_kept(
+    text: Text, in_entries: Mapping[Entry, Sequence[Occurrence]], dialects: Collection[str], asked: Numbers | None
+) -> tuple[list[Doubt], list[Entry]]:
+    index = text.number_index
+    doubts = list(filter(None, (doubt_about_list(text.chapter, found, dialects) for found in index.lists)))
+    doubts += doubts_in_text(text, dialects)
+    for entry, occurrences in in_entries.items():
+        doubts += doubts_in_entries(text, entry.lines.start, occurrences)
+    if asked == "order":
+        return [doubt for doubt in doubts if doubt.reason != MAY_BE_PROSE], []
+    meant = {entry for doubt in doubts for n in doubt.numbers for entry in index.entries(n, index.region(doubt.offset))}
+    in_doubt = set(map(index.list_of, meant))
+    entries = [entry for found in index.lists if asked == "keep" or found in in_doubt for entry in found.entries]
+    mentioned = _numbers_mentioned(text) | {number for doubt in doubts for number in doubt.numbers}
+    # Where the sources stand for the list, those that nothing mentions have no entry to keep.
+    return doubts, [entry for entry in entries if entry.numbers and (entry.text or entry.numbers[0] in mentioned)]
+
+
+def _numbers_mentioned(text: Text) -> set[int]:
+    markers = (marker for run in text.occurrences for marker in run.markers if marker.kind is Kind.NUMBER)
+    return set(text.number_index.touched({key for marker in markers for key in marker.keys}))

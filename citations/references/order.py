@@ -1,0 +1,47 @@
+"""Lists whose order or numbers must be kept, whatever the text is like."""
+
+import re
+from typing import Any
+
+from citations.references.entry import Entry
+
+KEEP_NOTE = "<!-- Keep these numbers: the text may cite them in ways that cannot be read. -->"
+_REFERS_BACK = (
+    r"(?i)(?<![\w/.-])(?:ibid(?:em)?\b|idem\b|op\. ?cit\b|loc\. ?cit\b|supra note|ebd\.)"
+    r"|\bsee (?:note|ref(?:erence)?\.?) \d"
+    r"|\A\W*(?:id\.|same as above)|同上|同前[注引揭书書文]|同[注註]\s*\d|前引|前揭"
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_CHINESE_MONTHS = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二")
+_GEMINI_ENTRY = (
+    r"(?P<title>.*), (?:accessed(?: on)?|访问时间为|檢索日期：?) ?"
+    r"(?:(?P<day_first>\d{1,2}) )?(?P<month>[A-Za-z]+|\w+月)(?: (?P<day>\d{1,2}),)? (?P<year>20\d\d)"
+)
+_GEMINI_IN_ANY_LANGUAGE = r"\d, 20\d\d[^,，、]{0,8}[,，、] ?\[https?://"
+
+
+def depends_on_order(entry: Entry) -> bool:
+    return re.search(_REFERS_BACK, entry.title) is not None
+
+
+def is_geminis(entry: Entry) -> bool:
+    return "20" in entry.title and bool(geminis_record(entry) or re.search(_GEMINI_IN_ANY_LANGUAGE, entry.text))
+
+
+def geminis_record(entry: Entry) -> tuple[str, dict[str, Any]] | None:
+    """Read `Title, accessed May 2, 2025, url` as a title and CSL's fields."""
+    found = re.fullmatch(_GEMINI_ENTRY, entry.title) if len(entry.links) == 1 else None
+    if not found:
+        return None
+    month, day = _month_number(found["month"]), found["day"] or found["day_first"]
+    fields = {"accessed": {"date-parts": [[int(found["year"]), month, int(day)]]}} if month and day else {}
+    return found["title"], fields
+
+
+def _month_number(name: str) -> int:
+    name = name.removesuffix("月")
+    if name in _CHINESE_MONTHS:
+        return _CHINESE_MONTHS.index(name) + 1
+    if name[:3].lower() in _MONTHS:
+        return _MONTHS.index(name[:3].lower()) + 1
+    return int(name) if name.isdecimal() else 0

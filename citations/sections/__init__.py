@@ -1,0 +1,1 @@
+"""The summary box, the table of contents and the bibliography."""

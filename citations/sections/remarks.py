@@ -1,0 +1,63 @@
+"""What is reported about the report as a whole, rather than about one marker."""
+
+from collections.abc import Iterator, Sequence
+
+from citation_syntax import Kind
+from citations.citing.numbering import Numbering
+from citations.labels import Labels
+from citations.model import Diagnostic, Severity
+from citations.references.deciding import Decision
+from citations.settings import Settings
+
+
+def about_doubts(decision: Decision) -> Iterator[Diagnostic]:
+    if decision.kept and decision.doubts:
+        doubt, more = decision.doubts[0], len(decision.doubts) - 1
+        message = f"the report's numbers were kept, since {doubt.written} {doubt.reason}"
+        yield Diagnostic("numbers_kept", Severity.INFO, message + f" (and {more} more)" * bool(more), *doubt.place)
+    elif decision.doubts:  # the user asked for the order all the same
+        for doubt in decision.doubts:
+            message = f"{doubt.written} {doubt.reason}; the list was renumbered as --numbers order asks"
+            yield Diagnostic("skipped_marker", Severity.WARNING, message, *doubt.place)
+
+
+def about_other_references(numbering: Numbering, labels: Labels) -> Iterator[Diagnostic]:
+    if numbering.others:
+        message = (
+            f"{len(numbering.others)} of the report's own references are not cited as sources; see {labels.others}"
+        )
+        yield Diagnostic("reference_section", Severity.WARNING, message, *numbering.others[0][1].place)
+
+
+def about_nameless_entries(decisions: Sequence[Decision], numbering: Numbering) -> Iterator[Diagnostic]:
+    """With sources given, a kept entry that names none of them has a number, and so passes for a source."""
+    nameless = {entry.number: entry.words[1] for entry in numbering.listed if entry.words and not entry.source}
+    doubts = (doubt for decision in decisions for doubt in decision.doubts if doubt.is_in_text)
+    for doubt in doubts if nameless else ():
+        if (number := next(filter(nameless.__contains__, doubt.numbers), None)) is not None:
+            message = f"{doubt.written} may cite the entry on line {nameless[number].place.line}, which names no source"
+            yield Diagnostic("orphan_citation", Severity.ERROR, message, *doubt.place, str(number))
+    for entry in list(nameless.values())[:1]:
+        message = f"{len(nameless)} of the report's own references name none of the sources, and keep their numbers"
+        yield Diagnostic("reference_section", Severity.WARNING, message, *entry.place)
+
+
+def about_no_citations(
+    decisions: Sequence[Decision], skipped: Sequence[Diagnostic], settings: Settings
+) -> list[Diagnostic]:
+    """Take the diagnostics of skipped markers in a report that cites nothing."""
+    file = decisions[0].chapter.source.file
+    if skipped and settings.pool:
+        message = f"nothing is cited, as every marker was skipped: {skipped[0].message}. Is the draft all one fence?"
+        return [Diagnostic("no_citations", Severity.ERROR, message, *_place_of(skipped[0]), skipped[0].key)]
+    if settings.pool:
+        return [Diagnostic("no_citations", Severity.WARNING, "nothing is cited, though sources were given", file, 1, 1)]
+    markers = (marker for decision in decisions for run in decision.occurrences for marker in run.markers)
+    if any(marker.kind is Kind.REGISTRY and marker.keys[0][4:].isdigit() for marker in markers):
+        message = "nothing is cited, as the [src_…] markers have no sources; name them with -s"
+        return [Diagnostic("no_citations", Severity.WARNING, message, file, 1, 1)]
+    return []
+
+
+def _place_of(diagnostic: Diagnostic) -> tuple[str, int, int]:
+    return diagnostic.file, diagnostic.line, diagnostic.column

@@ -1,1 +1,0 @@
-"""The visitor and its passes, which every output shares."""

@@ -1,0 +1,45 @@
+"""Keys that lack part of a marker: `[semi_2024]`, which may still cite, and `[^a)` or `(src_042)`, which cannot."""
+
+import re
+
+from markdown_it.common.utils import normalizeReference
+from markdown_it.utils import EnvType
+
+from citation_syntax import brackets
+from citation_syntax.brackets import inner_of, link_label_after, match_brackets
+from citation_syntax.marker import Kind, Marker
+
+OPENERS = (*brackets.OPENERS, "(^", "（^", "(src", "（src", "src_", "src\\_")
+_WORD = r"[^\W_](?:[^\s~]*[^\W_])?"
+_REGISTRY_ID = r"src\\?_\d+"
+_BROKEN = (
+    rf"[\[【(（](?:[^\W_]{{1,12}}[:：]? ?)?(?P<enclosed>{_REGISTRY_ID})[]】)）](?!\()"
+    r"|(?:[\[【［] ?\^ ?|[\[【［](?=src\\?_)|[(（]\^)(?P<unclosed>(?:[\w.-]|\\_)+)"
+    rf"|(?<![A-Za-z0-9_/.=-])(?P<bare>{_REGISTRY_ID})(?![A-Za-z0-9_/]|\.[a-z])"
+)
+
+
+def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
+    if broken := re.compile(_BROKEN).match(text, start, end):
+        key = broken[broken.lastgroup or 0].replace("\\_", "_")
+        return Marker(broken[0], Kind.BROKEN, (key,), True)
+    pair = match_brackets(text, start, end)
+    if pair and _is_word(pair) and not _belongs_to_markdown(pair, env):
+        return Marker(pair[0], Kind.WORD, (inner_of(pair),), True)
+    return None
+
+
+def _is_word(pair: re.Match[str]) -> bool:
+    word = inner_of(pair)
+    is_cross_reference = "](#" in pair[0] and "](#ref-" not in pair[0]
+    return bool(re.fullmatch(_WORD, word)) and not word.isdigit() and not pair["anchor"] and not is_cross_reference
+
+
+def _belongs_to_markdown(pair: re.Match[str], env: EnvType) -> bool:
+    """Tell whether the brackets are a link, a task's box or a span with attributes."""
+    if pair[0] != f"[{pair['inner']}]":
+        return False
+    following = pair.string[pair.end() : pair.end() + 1]
+    is_task = pair.start() == 0 and pair[0] in ("[x]", "[X]") and following == " "
+    is_defined = normalizeReference(inner_of(pair)) in env.get("references", ())
+    return is_task or is_defined or following in ("(", "{") or bool(link_label_after(pair, env))
