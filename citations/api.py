@@ -52,7 +52,7 @@ def check_texts(texts: Sequence[InputText], settings: Settings) -> Result:
     from citations.checks.table import run_checks
 
     plan = _plan(texts, settings)
-    findings = run_checks(cited_passages(plan), settings.pool or Pool([]), plan.numbering.sources)
+    findings = run_checks(list(cited_passages(plan)), settings.pool or Pool([]), plan.numbering.sources)
     return replace(
         plan.result(extra=findings.diagnostics),
         passages=findings.passages,

@@ -56,6 +56,30 @@ def test_a_linked_title_gets_its_site_date_and_printed_address(page):
     assert '<span class="entry-url on-paper">https://www.a.example/潮%2F</span>' in entry
 
 
+def test_a_card_holds_the_words_that_a_citations_own_link_points_to(tmp_path):
+    link = "https://www.a.example/survey#:~:text=before-,High%20water%2C%20<b>,at%20noon,-after"
+    page = rendered(tmp_path, f"P[^a]({link})", evidence=False)
+    assert "<span>High water, &lt;b&gt; … at noon</span>" in cards(page.content.decode()) and not page.has_evidence
+
+
+def test_a_long_report_is_whole_when_written_in_batches(page):
+    records = [source(f"s{n}") for n in range(1100)]
+    html = page("<details>\n\n" + "".join(f"**P**[^s{n}]\n\n" for n in range(1100)) + "</details>", records=records)
+    assert main(html).partition("</details>")[0].count("<strong>P</strong>") == 1100
+    assert re.search(r'<ol class="citation-references" start="1001">\s*<li id="ref-1001">', html)
+    assert_links_land(html)
+
+
+def test_ranges_cost_what_was_written(tmp_path):
+    entries = "".join(f"{n}. [Survey](https://x.example/{n})\n" for n in range(1, 201))
+    records = [source(f"s{n}", url=f"https://x.example/{n}") for n in range(1, 201)]
+    few, many = (
+        len(document(tmp_path, "P[1-200]\n\n" * count + f"## References\n\n{entries}", records=records))
+        for count in (60, 120)
+    )
+    assert many - few < 60 * 400
+
+
 def test_a_style_keeps_its_own_format(page):
     html = main(page("P[^a]", style="gbt7714"))
     assert "[EB/OL]" in html and "entry-facts" not in html and "entry-url" not in html

@@ -5,7 +5,7 @@ import sys
 from base64 import b64decode
 
 import pytest
-from page_helpers import assert_links_land, document, main, rendered, words_of
+from page_helpers import assert_links_land, document, main, rendered, source, words_of
 
 
 @pytest.fixture
@@ -198,6 +198,13 @@ def test_a_blocked_report_opens_with_a_link_to_each_fault(tmp_path):
         assert re.search(r"\[\^(\w+)]", text.partition(f'id="{anchor}"')[2])[1] == key
     assert str(tmp_path) not in html
     assert_links_land(html)
+
+
+def test_the_notice_names_no_folder(tmp_path):
+    folder = tmp_path / "my reports"
+    folder.mkdir()
+    html = document(folder, "P[^a]", records=[source("a"), source("b", id="a")]).decode()
+    assert "d1.evidence.json" in main(html) and "my reports" not in html
 
 
 def test_a_deliverable_report_has_no_notice(body):

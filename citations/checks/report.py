@@ -8,8 +8,8 @@ from citations.evidence.passages import CitedPassage, CitingText, Run, passages_
 from citations.plan import Plan
 
 
-def cited_passages(plan: Plan) -> list[CitedPassage]:
-    return [passage for citing in _citing_texts(plan) for passage in passages_in(citing)]
+def cited_passages(plan: Plan) -> Iterator[CitedPassage]:
+    return (passage for citing in _citing_texts(plan) for passage in passages_in(citing))
 
 
 def _citing_texts(plan: Plan) -> Iterator[CitingText]:

@@ -16,6 +16,7 @@ from citations.model import Diagnostic
 from citations.plan import Plan
 from citations.renderers.body import building
 from citations.renderers.body.callouts import with_callouts
+from citations.renderers.body.condensing import condense
 from citations.renderers.body.diagrams import Draughtsman
 from citations.renderers.body.formulas import Typesetter, formula_html
 from citations.renderers.body.images import Images
@@ -29,6 +30,7 @@ from citations.renderers.body.sanitising import STAMP, Sanitiser, StampingRender
 from citations.renderers.tokens.html_rules import add_render_rules
 from citations.renderers.tokens.report import TokenRenderer
 
+_PartRenderer = Callable[[list[Token]], Iterable[str]]
 _STATED_TITLE = re.compile(r"(?m)^title *[:=](.*)")
 
 
@@ -51,9 +53,11 @@ class Body:
         self.diagnostics: list[Diagnostic] = []
         self.headings: list[Heading] = []
         self._front_matter = ""
+        self._places = [Places(chapter.source) for chapter in plan.chapters]
         self.md = page_inline_parser()
         self._renderer = cast(StampingRenderer, self.md.renderer)
         add_render_rules(self.md)
+        self.write("written", lambda token: token.content)
         self.write("formula", formula_html)
         self.write("footnote_ref", self._footnote_mark)
         self.write("footnote_block_open", lambda _: f'<section role="{STAMP}doc-endnotes"><ol>')
@@ -67,16 +71,24 @@ class Body:
         return self._renderer.render(tokens, self.md.options, {})
 
     def inner(self, token: Token) -> str:
-        return self._renderer.renderInline(token.children or (), self.md.options, {})
+        return self._render_inline(token.children or ())
+
+    def _render_inline(self, children: Sequence[Token]) -> str:
+        return self._renderer.renderInline(children, self.md.options, {})
 
     def html(self, render_part: Callable[[list[Token]], str], keeps_remote_images: bool) -> str:
-        return "".join(self.pieces(lambda tokens: [render_part(tokens)], keeps_remote_images))
+        parts = self._parts(after_block=None)
+        return "".join(self._cleaned(parts, lambda tokens: [render_part(tokens)], keeps_remote_images))
 
-    def pieces(self, render_part: Callable[[list[Token]], Iterable[str]], keeps_remote_images: bool) -> Iterator[str]:
-        """Yield the HTML in pieces, so that a long report is never held as one string."""
-        places = [Places(chapter.source) for chapter in self.plan.chapters]
-        owners = [*([own] for own in places), places]
-        parts = self._parts(places)
+    def pieces(self, render_part: _PartRenderer) -> Iterator[str]:
+        """Return the HTML in pieces, in little memory. `render_part` finds plain text already written."""
+        parts = self._parts(after_block=lambda block: condense(block, self._render_inline))
+        return self._cleaned(parts, render_part, keeps_remote_images=True)
+
+    def _cleaned(
+        self, parts: list[list[Token]], render_part: _PartRenderer, keeps_remote_images: bool
+    ) -> Iterator[str]:
+        owners = [*([own] for own in self._places), self._places]
         anchors = {token.attrs.get("id") for part in parts for token in part if token.type == "heading_open"}
         sanitiser = Sanitiser(lambda name: name in anchors or self._is_generated_id(name))
         images = Images(self.words.missing_image, keeps_remote_images)
@@ -103,12 +115,12 @@ class Body:
         name = "" if file == "<stdin>" else Path(file).stem
         return heading or (stated and stated[1].strip(" \"'")) or name or self.words.report
 
-    def _parts(self, places: Sequence[Places]) -> list[list[Token]]:
+    def _parts(self, after_block: Callable[[Sequence[Token]], None] | None) -> list[list[Token]]:
         """Return the tokens of each chapter, so that none leaves a tag open for the next, and then the footnotes."""
         notice = Notice(self.plan.result().diagnostics, self.words)
-        chapters = TokenRenderer(self.plan, self.md, with_ids=True).chapters()
+        chapters = TokenRenderer(self.plan, self.md, with_ids=True).chapters(after_block)
         tokens: list[Token] = []
-        for chapter, own, own_places in zip(self.plan.chapters, chapters, places, strict=True):
+        for chapter, own, own_places in zip(self.plan.chapters, chapters, self._places, strict=True):
             shown = self._shown(self._without_front_matter(own), own_places)
             notice.mark(shown, chapter.source.file)
             tokens += [*shown, Token("chapter_end", "", 0, hidden=True)]

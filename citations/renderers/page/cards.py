@@ -30,7 +30,7 @@ class Cards:
     def __init__(self, sources: Mapping[int, Source], labels: Mapping[int, str], words: Words) -> None:
         self._sources, self._labels, self._words = sources, labels, words
         self._stored: dict[int, dict[tuple[str, str], int]] = {number: {} for number in sources}
-        self._references: dict[tuple[int, int], str] = {}  # by run and number
+        self._references: dict[int, dict[int, str]] = {number: {} for number in sources}  # then by run
 
     @property
     def has_evidence(self) -> bool:
@@ -40,13 +40,13 @@ class Cards:
         """Note what the citations of these runs show of one source."""
         references = intern(",".join(self._refer(number, quote) for quote in quotes))
         for run in runs if quotes else ():
-            self._references[run, number] = references
+            self._references[number][run] = references
 
     def attributes(self, citation: Token) -> dict[str, str]:
         """Return what the script needs to build the citation's card."""
         numbers, run = sorted(citation.meta["numbers"]), citation.meta["run"]
         attributes = {"data-sources": _as_ranges(numbers)}
-        references = [self._references.get((run, number)) for number in numbers[:_MOST_SOURCES]]
+        references = [self._references[number].get(run) for number in numbers[:_MOST_SOURCES]]
         if link := citation.meta.get("link"):
             references[:0] = [self._refer(numbers[0], quote) for quote in _linked_words(link)]
         if any(references):

@@ -2,9 +2,11 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from hashlib import sha256
 from html import escape
+from io import BytesIO
+from itertools import chain
 from string import Template
 
 from markdown_it.token import Token
@@ -16,13 +18,13 @@ from citations.renderers.body.rendered import Rendered
 from citations.renderers.body.safe_html import Body
 from citations.renderers.body.sanitising import STAMP, StampingRenderer
 from citations.renderers.page import assets
+from citations.renderers.page.batches import batches
 from citations.renderers.page.cards import Cards
 from citations.renderers.page.contents import sidebar, with_printed_contents
 from citations.renderers.page.tables import mark_tables, with_scrolling_tables
 
 # A bare "zh" leaves the browser to choose between simplified and traditional glyphs.
 _LANGUAGE_TAGS = {"zh": "zh-Hans"}
-_TOKENS_AT_ONCE = 1000
 
 
 def render_page(plan: Plan, evidence: bool = True) -> Rendered:
@@ -31,14 +33,12 @@ def render_page(plan: Plan, evidence: bool = True) -> Rendered:
     if evidence:
         _add_evidence(body, cards)
     _set_rules(body, cards)
-    content = _encoded(body.pieces(lambda tokens: _part(body, tokens), keeps_remote_images=True))
-    before, between, after = _encoded(_frame(body))
-    page = b"".join([before, *content, between, *_encoded(cards.html()), after])
-    return Rendered(page, tuple(body.diagnostics), cards.has_evidence)
-
-
-def _encoded(pieces: Iterable[str]) -> list[bytes]:
-    return [piece.encode(errors="replace") for piece in pieces]
+    content = body.pieces(lambda tokens: _part(body, tokens))
+    before, between, after = _frame(body)
+    page = BytesIO()
+    for piece in chain([before], content, [between], cards.html(), [after]):
+        page.write(piece.encode(errors="replace"))
+    return Rendered(page.getvalue(), tuple(body.diagnostics), cards.has_evidence)
 
 
 def _frame(body: Body) -> list[str]:
@@ -83,21 +83,10 @@ def _part(body: Body, tokens: list[Token]) -> Iterator[str]:
     mark_tables(tokens)
     describe_entries(tokens, body.sources)
     tokens = with_printed_contents(tokens, body.headings, body.contents_label)
-    for blocks in _batches(tokens):
+    for blocks in batches(tokens):
         yield with_scrolling_tables(body.render(blocks))
         for token in blocks:
             token.children = None  # they take most of the memory
-
-
-def _batches(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Yield the tokens a few whole blocks at a time."""
-    start = depth = 0
-    for end, token in enumerate(tokens, 1):
-        depth += token.nesting
-        if not depth and end - start >= _TOKENS_AT_ONCE:
-            yield tokens[start:end]
-            start = end
-    yield tokens[start:]
 
 
 def _wrapping_formula(formula: Formula) -> str:

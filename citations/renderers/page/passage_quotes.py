@@ -17,9 +17,7 @@ def passage_quotes(body: Body) -> Iterator[tuple[Sequence[int], int, list[Quote]
     """Yield the runs of each passage, with the number and the quotes of each source that it cites."""
     numbers = {source: number for number, source in body.sources.items()}
     index = EvidenceIndex(numbers)
-    passages = cited_passages(body.plan)[::-1]
-    while passages:
-        passage = passages.pop()  # it keeps what was read from it, so let each go
+    for passage in cited_passages(body.plan):
         for source in passage.sources[:_MOST_SOURCES]:
             yield passage.runs, numbers[source], _quotes(passage, source, index)
 

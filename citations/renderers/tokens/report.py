@@ -1,7 +1,7 @@
 """The token renderer: it applies the plan to the chapters' tokens, and parses their text with the host's parser."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -39,8 +39,12 @@ class TokenRenderer:
         self._footnotes = register_footnotes(plan, self._referred) if has_footnote_rule else set()
         self._takes_text_whole = md.inline.ruler.getRules("")[0] is text_rule
 
-    def chapters(self) -> list[list[Token]]:
-        """Return the tokens of each chapter, with their inline content parsed. Call it once."""
+    def chapters(self, after_block: Callable[[Sequence[Token]], None] | None = None) -> list[list[Token]]:
+        """Return the tokens of each chapter, with their inline content parsed. Call it once.
+
+        `after_block` is shown each of the writer's blocks as soon as it is parsed.
+        """
+        self._after_block = after_block
         plan = self._plan
         if plan.summary.box:
             plan.summary.box.tokens[0].attrs["class"] = "citation-summary"
@@ -57,7 +61,13 @@ class TokenRenderer:
             if isinstance(part, Insertion):
                 tokens += self._sections.of(part.nodes)
             elif part.first not in edits.deletions:
-                tokens += self._block(chapter, part, by_leaf)
+                block = self._block(chapter, part, by_leaf)
+                tokens += block
+                if self._after_block:
+                    self._after_block(block)
+                # The slots of the next block count from 0 again, so that no list keeps every citation alive.
+                self._citations.fillings.clear()
+                self._untaken.clear()
         self._close_raw_html(chapter, edits)
         return tokens
 
