@@ -25,6 +25,7 @@ from citations.renderers.page.tables import mark_tables, with_scrolling_tables
 
 # A bare "zh" leaves the browser to choose between simplified and traditional glyphs.
 _LANGUAGE_TAGS = {"zh": "zh-Hans"}
+_SHORT_PIECE = 20  # characters of math that fit a phone's line
 
 
 def render_page(plan: Plan, evidence: bool = True) -> Rendered:
@@ -91,11 +92,16 @@ def _part(body: Body, tokens: list[Token]) -> Iterator[str]:
 
 def _wrapping_formula(formula: Formula) -> str:
     """Browsers break no line inside `<math>`, so each piece is one of its own."""
-    opener = '<math displaystyle="true">' if formula.is_display else "<math>"
-    pieces = "".join(
-        f'<span class="{STAMP}piece">{opener}<mrow>{piece}</mrow></math></span>' for piece in formula.pieces
-    )
+    pieces = "".join(_piece(mathml, formula.is_display) for mathml in formula.pieces)
     number = f' <span class="{STAMP}formula-number">{escape(formula.number)}</span>' if formula.number else ""
     if not formula.is_display:
         return pieces + number
     return f'<span class="{STAMP}formula"><span>{pieces}</span>{number}</span>'
+
+
+def _piece(mathml: str, is_display: bool) -> str:
+    """Only a long piece may scroll: Firefox measures math a little short, and a box that scrolls cuts off the rest."""
+    is_long = len(re.sub("<[^>]*>", "", mathml)) > _SHORT_PIECE
+    css = "piece long-piece" if is_long else "piece"
+    opener = '<math displaystyle="true">' if is_display else "<math>"
+    return f'<span class="{STAMP}{css}">{opener}<mrow>{mathml}</mrow></math></span>'

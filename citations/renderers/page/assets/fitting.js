@@ -10,7 +10,7 @@ function markTablesThatFit() {
 
 function noteWidthsInEms() {
   tables.forEach((table) => table.classList.add("squeezed"));
-  const things = [...tables, ...document.querySelectorAll(".piece")];
+  const things = [...tables, ...document.querySelectorAll(".long-piece")];
   const ems = things.map((thing) => thing.scrollWidth / parseFloat(getComputedStyle(thing).fontSize));
   things.forEach((thing, index) => thing.style.setProperty("--ems", ems[index] || 1));
   tables.forEach((table, index) => {
