@@ -5,17 +5,37 @@ from importlib import import_module
 TYPE_CHECKING = False  # `typing` is slow to import, and a command cannot catch Ctrl-C yet
 if TYPE_CHECKING:
     from citations.api import check, render
-    from citations.model import Citation, CitationsError, Diagnostic, Options, Result, Severity, Verdict
+    from citations.model import (
+        Citation,
+        CitationsError,
+        CiteForm,
+        ClaimLeak,
+        Code,
+        Diagnostic,
+        DialectName,
+        Evidence,
+        Numbers,
+        Options,
+        Passage,
+        Result,
+        Severity,
+        Unit,
+        Verdict,
+    )
+    from citations.offsets import insert_markers
     from citations.plugin import citations_plugin
     from citations.sources.loading import load_sources
     from citations.sources.pool import Pool
+    from citations.streaming.stream import Stream
 else:
     _HOMES = {
-        "check": "api",
-        "render": "api",
-        "citations_plugin": "plugin",
-        "load_sources": "sources.loading",
         "Pool": "sources.pool",
+        "Stream": "streaming.stream",
+        "check": "api",
+        "citations_plugin": "plugin",
+        "insert_markers": "offsets",
+        "load_sources": "sources.loading",
+        "render": "api",
     }
 
     def __getattr__(name: str) -> object:
@@ -28,14 +48,24 @@ else:
 __all__ = [
     "Citation",
     "CitationsError",
+    "CiteForm",
+    "ClaimLeak",
+    "Code",
     "Diagnostic",
+    "DialectName",
+    "Evidence",
+    "Numbers",
     "Options",
+    "Passage",
     "Pool",
     "Result",
     "Severity",
+    "Stream",
+    "Unit",
     "Verdict",
     "check",
     "citations_plugin",
+    "insert_markers",
     "load_sources",
     "render",
 ]

@@ -33,7 +33,7 @@ def render(text: str, sources: Pool | None = None, *, file: str = "<report>", **
 
 
 def finish_markdown(texts: Sequence[InputText], settings: Settings) -> Result:
-    plan = _plan(texts, settings)
+    plan = plan_of(texts, settings)
     return plan.result(render_markdown(plan))
 
 
@@ -51,7 +51,7 @@ def check_texts(texts: Sequence[InputText], settings: Settings) -> Result:
     from citations.checks.report import cited_passages
     from citations.checks.table import run_checks
 
-    plan = _plan(texts, settings)
+    plan = plan_of(texts, settings)
     findings = run_checks(list(cited_passages(plan)), settings.pool or Pool([]), plan.numbering.sources)
     return replace(
         plan.result(extra=findings.diagnostics),
@@ -62,7 +62,7 @@ def check_texts(texts: Sequence[InputText], settings: Settings) -> Result:
 
 
 def cited_sources(texts: Sequence[InputText], settings: Settings) -> list[Source]:
-    return _plan(texts, settings).numbering.sources
+    return plan_of(texts, settings).numbering.sources
 
 
 def finish_document(
@@ -83,6 +83,6 @@ def finish_document(
     return plan.result(extra=rendered.diagnostics), rendered
 
 
-def _plan(texts: Sequence[InputText], settings: Settings) -> Plan:
+def plan_of(texts: Sequence[InputText], settings: Settings) -> Plan:
     parser = shared_block_parser()
     return visit([parse_chapter(text, parser, {IS_NOTE: settings.is_note}) for text in texts], settings)

@@ -35,6 +35,7 @@ Code = Literal[
 ]
 CiteForm = Literal["number", "range", "key", "footnote"]
 DialectName = Literal["keys", "pandoc", "numbers", "escaped", "linked", "links", "digits", "tags"]
+Unit = Literal["char", "byte", "utf16"]
 Numbers = Literal["order", "keep"]
 
 

@@ -8,7 +8,8 @@ from helpers import ROOT
 # A module may import from its own line and the lines below it.
 LAYERS = [
     "cli __main__ __init__",
-    "api plugin",
+    "streaming",
+    "api plugin offsets",
     "renderers checks",
     "visitor",
     "plan",

@@ -46,6 +46,12 @@ class InputText:
             start, end = start + bisect_left(dropped, start), end + bisect_left(dropped, end)
         return self.written[start:end]
 
+    def offset_of_written(self, offset: int) -> int:
+        """Take an offset in the text as it was given, with its byte order mark and its carriage returns."""
+        offset = max(0, offset - len(self.bom))
+        returns = self._dropped_returns
+        return offset - bisect_left(range(len(returns)), offset, key=lambda count: returns[count] + count)
+
     def between(self, first_line: int, end_line: int) -> str:
         return "\n".join(self.lines[first_line:end_line])
 

@@ -1,0 +1,1 @@
+"""Numbering an answer while a model writes it."""
