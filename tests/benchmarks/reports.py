@@ -111,9 +111,33 @@ def with_definitions(text, count):
     return text + "".join(f"[^{s['id']}]: [{s['title']}]({s['url']})\n" for s in evidence(count, 0)["sources"])
 
 
-def with_numbered_list(text, count):
-    entries = "".join(f"{n}. {s['title']}. {s['url']}\n" for n, s in enumerate(evidence(count, 0)["sources"], 1))
-    return re.sub(r"\[\^source_(\d+)]", lambda key: f"[{int(key[1]) + 1}]", text) + "## References\n\n" + entries
+def _respelt(marker, entry="", label="## References\n\n"):
+    """Return a function that writes a keyed report as another tool would. The forms take {n}, {title} and {url}."""
+
+    def respell(text, count):
+        sources = [{"n": n, **source} for n, source in enumerate(evidence(count, 0)["sources"], 1)]
+        cited = re.sub(r"\[\^source_(\d+)]", lambda key: marker.format(**sources[int(key[1])]), text)
+        return cited + (label + "".join(entry.format(**source) for source in sources) if entry else "")
+
+    return respell
+
+
+def _as_gemini(text, count):
+    """One digit for each run, after the full stop or before the Chinese one."""
+    first_of_run = re.sub(r"(\[\^source_\d+])(?:\[\^source_\d+])*(\.?)", lambda run: (run[2] or " ") + run[1], text)
+    entry = "{n}. {title}, accessed May 2, 2025, [{url}]({url})\n"
+    return _respelt("{n}", entry, "#### Works cited\n\n")(first_of_run, count)
+
+
+DIALECTS = {
+    "definitions": with_definitions,
+    "numbers": _respelt("[{n}]", "{n}. {title}. {url}\n"),
+    "escaped": _respelt(" \\[{n}\\]", "[{n}\\. {title}]({url})\n\n"),
+    "linked": _respelt("[\\[{n}\\]]({url}#:~:text=tide)", "[\\[{n}\\]]({url}) {title}\n\n<{url}>\n\n", "---\n\n"),
+    "links": _respelt(" ([{title}]({url}))"),
+    "digits": _as_gemini,
+    "tags": _respelt('<qwen:cite id="id_{n}">tide</qwen:cite>', "[{n}]. {url}\n"),
+}
 
 
 def for_pandoc(text, count):

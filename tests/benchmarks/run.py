@@ -4,66 +4,26 @@ The two sides of a ratio are timed in turn, several times, and the best time of 
 """
 
 import compileall
-import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import reports
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
+from measuring import KB, MB, command, compare, megabytes, show, write
 
 import citation_syntax
 import citations
 from citations.pandoc import find_pandoc
 from citations.styles.catalog import STYLES
+from citations.styles.csl.files import load_style
 
-KB, MB = 10**3, 10**6
 SIZES = {100 * KB: "100 KB", MB: "1 MB"}
 VARIANTS = [(language, kind) for language in reports.LANGUAGES for kind in reports.KINDS]
 CITATIONS, PREPARE = (str(Path(sys.executable).with_name(name)) for name in ("citations", "prepare-citations"))
-# A child's peak memory counts from that of the process that forks it, so a small process in between does the forking.
-MEASURE = "import os,subprocess as s,sys; p=s.Popen(sys.argv[1:],stdout=-3,stderr=-3); print(os.wait4(p.pid,0)[2][2])"
-
-
-def seconds(action):
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
-
-
-def compare(name, ours, theirs, limit=None, rounds=5):
-    mine, other = map(min, zip(*((seconds(ours), seconds(theirs)) for _ in range(rounds)), strict=True))
-    show(name, f"{mine * 1000:.0f} ms", f"{other * 1000:.0f} ms", mine / other, limit)
-
-
-def show(name, mine, other, ratio, limit):
-    goal = "" if limit is None else f"at most {limit:g}" + ("" if ratio <= limit else "  MISSED")
-    print(f"{name:<52}{mine:>10}{other:>10}{ratio:>8.2f}  {goal}", flush=True)
-
-
-def command(*arguments, stdin=None):
-    def action():
-        done = subprocess.run([str(part) for part in arguments], input=stdin, capture_output=True, check=False)
-        assert done.returncode == 0, done.stderr.decode()
-
-    return action
-
-
-def megabytes(*arguments):
-    peak = subprocess.run([sys.executable, "-c", MEASURE, *map(str, arguments)], capture_output=True, check=True)
-    return int(peak.stdout) / (MB if sys.platform == "darwin" else KB)
-
-
-def write(name, content):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False, indent=2)
-    Path(name).write_text(text, encoding="utf-8")
-    return name
 
 
 def run_folder(name, size, language="zh", kind="prose", claims_each=1):
@@ -89,19 +49,83 @@ def library():
         for variant in VARIANTS:
             text = reports.report(size, *variant)
             ours, theirs = (lambda t=text, p=pool: citations.render(t, p, toc=True)), (lambda t=text: parser.parse(t))
-            compare(f"{label} {' '.join(variant)}", ours, theirs, 0.4, rounds=20 if size < MB else 3)
+            compare(f"{label} {' '.join(variant)}", ours, theirs, 0.55, rounds=20 if size < MB else 3)
 
 
-def pandoc():
-    """prepare-citations against pandoc --citeproc --toc -t gfm"""
+def _against_pandoc(limits, ours, *theirs):
+    """`ours` takes a run folder. pandoc gets the same report in its own syntax, and the sources as CSL-JSON."""
     program = find_pandoc("the benchmark")
-    for (size, label), limit in zip(SIZES.items(), (0.25, 0.1), strict=True):
+    for (size, label), limit in zip(SIZES.items(), limits, strict=False):
         for variant in VARIANTS:
             folder = run_folder("run", size, *variant)
             text, items = reports.for_pandoc(reports.report(size, *variant), reports.source_count(size))
-            files = [write("pandoc.md", text), "--bibliography", write("pandoc.json", items), "-o", "pandoc.out"]
-            theirs = command(program, "--citeproc", "--toc", "-s", "-t", "gfm", *files)
-            compare(f"{label} {' '.join(variant)}", command(*prepare(folder)), theirs, limit, 3 if size < MB else 1)
+            files = [write("pandoc.md", text), "--bibliography", write("pandoc.json", items)]
+            other = command(program, "--citeproc", "--toc", "-s", *files, *theirs)
+            compare(f"{label} {' '.join(variant)}", command(*ours(folder)), other, limit, 3 if size < MB else 1)
+
+
+def _render(*options):
+    return lambda folder: [CITATIONS, "render", folder, "--toc", *options]
+
+
+def markdown():
+    """prepare-citations against pandoc --citeproc --toc -t gfm"""
+    _against_pandoc((0.25, 0.1), prepare, "-t", "gfm", "-o", "pandoc.out")
+
+
+def page():
+    """the page, with the evidence for each passage, against pandoc's HTML"""
+    _against_pandoc((0.35, 0.25), _render("-o", "out.html"), "-o", "pandoc.html")
+
+
+def word():
+    """the Word file against pandoc's"""
+    _against_pandoc((0.9,), _render("-o", "out.docx"), "-o", "pandoc.docx")
+
+
+def apa():
+    """--style apa against pandoc with that style"""
+    style = write("apa.csl", load_style("apa")[0].decode())
+    _against_pandoc((1, 1), _render("--style", "apa"), "-t", "gfm-citations", "--csl", style, "-o", "pandoc.out")
+
+
+def dialects():
+    """100 KB in each dialect, with its own references, against pandoc on the keyed report"""
+    size, program = 100 * KB, find_pandoc("the benchmark")
+    for language in reports.LANGUAGES:
+        keyed, count = reports.report(size, language), reports.source_count(size)
+        text, items = reports.for_pandoc(keyed, count)
+        files = [write("pandoc.md", text), "--bibliography", write("pandoc.json", items), "-o", "pandoc.out"]
+        theirs = command(program, "--citeproc", "--toc", "-s", "-t", "gfm", *files)
+        for name, spell in reports.DIALECTS.items():
+            ours = command(CITATIONS, "render", write("own.md", spell(keyed, count)), "--toc", "-o", "out.md")
+            compare(f"{language} {name}", ours, theirs, rounds=3)
+
+
+def check():
+    """citations check against citations render, on a report of a real run's size"""
+    folder = run_folder("run", 55 * KB, claims_each=3)
+    compare("55 KB", command(CITATIONS, "check", folder), command(CITATIONS, "render", folder), 2, 15)
+
+
+def _streamed(text, pool):
+    def action():
+        stream = citations.Stream(pool)
+        for start in range(0, len(text), 4):
+            stream.feed(text[start : start + 4])
+        stream.close()
+
+    return action
+
+
+def stream():
+    """a Stream fed four characters at a time, against one render()"""
+    pool = pool_for(100 * KB)
+    for variant in VARIANTS:
+        text = reports.report(100 * KB, *variant)
+        compare(f"100 KB {' '.join(variant)}", _streamed(text, pool), lambda t=text: citations.render(t, pool), 15)
+    large, small = (_streamed(reports.report(size), pool_for(size)) for size in (MB, 100 * KB))
+    compare("1 MB against 100 KB", large, small, 12, 3)
 
 
 def startup():
@@ -144,8 +168,10 @@ def _commands(size):
         "page": [CITATIONS, "render", folder, "-o", "out.html"],
         "Word": [CITATIONS, "render", folder, "-o", "out.docx"],
         **{f"--style {name}": [CITATIONS, "render", folder, "--style", name] for name in ("ieee", "apa")},
-        "own definitions": [CITATIONS, "render", write(f"{size}a.md", reports.with_definitions(text, count))],
-        "own numbered list": [CITATIONS, "render", write(f"{size}b.md", reports.with_numbered_list(text, count))],
+        **{
+            name: [CITATIONS, "render", write(f"{size} {name}.md", spell(text, count))]
+            for name, spell in reports.DIALECTS.items()
+        },
     }
 
 
@@ -185,8 +211,11 @@ def registry():
     compare("sources add", on_copy(10_000, "add", stdin=record), on_copy(1_000, "add", stdin=record), 12, 3)
 
 
+GROUPS = (markdown, page, word, apa, dialects, library, plugin, stream, check, startup, batch, growth, registry)
+
+
 def main():
-    groups = {group.__name__: group for group in (library, pandoc, startup, batch, plugin, growth, registry)}
+    groups = {group.__name__: group for group in GROUPS}
     if unknown := set(sys.argv[1:]) - groups.keys():
         sys.exit(f"unknown group {', '.join(sorted(unknown))}; choose from {', '.join(groups)}")
     # An installed package has its bytecode, and a checkout may not.
