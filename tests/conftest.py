@@ -7,4 +7,4 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--update-fixtures", action="store_true", help="rewrite the expected files in fixtures/")
+    parser.addoption("--update-fixtures", action="store_true", help="rewrite the results in fixtures/ and docs/")

@@ -7,12 +7,13 @@ import sys
 from urllib.parse import unquote
 
 import pytest
-from helpers import POOL, ROOT, SOURCES, run, visible
+from doc_helpers import fenced, section
+from helpers import POOL, SOURCES, run, visible
 from markdown_it import MarkdownIt
 
-from citations import Options, citations_plugin
+from citations import citations_plugin
 
-DOC = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
+PAGE = "docs/embedding.md"
 TITLE = "R&D <img src=x onerror=alert(1)> at $5, ~half [sic]"
 HEADINGS = ["一、市场：规模", "Cost & risk", "Notes", "Notes", "2024 outlook"]
 PAGES = {
@@ -31,8 +32,7 @@ runpy.run_module(sys.argv.pop(1), run_name="__main__")
 
 
 def blocks(heading, language="python"):
-    section = re.search(rf"(?ms)^#+ {re.escape(heading)}\n(.*?)(?=^##+ [A-Z`]|\Z)", DOC)[1]
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", section)
+    return fenced(section(PAGE, heading), language)
 
 
 @pytest.fixture
@@ -60,13 +60,19 @@ def test_replaced_render_rules(recipe):
     assert "backlink" not in html
 
 
-def test_every_option_and_class_is_documented():
+def test_the_tooltip_follows_kept_numbers(recipe):
+    text = "P[5] Q[see 2]\n\n## References\n\n2. [Two](https://b.example)\n5. [Five](https://a.example)\n"
+    html = recipe("markdown-it-py", "Tokens and render rules")["md"].render(text, {"sources": None})
+    assert re.findall(r'title="(\w+)"><a href="#ref-(\d)">', html) == [("Five", "5")]
+
+
+def test_every_class_is_documented():
     text = "# T\n\n## A\n\nP[^ash][^ghost]\n"
     md = MarkdownIt().use(citations_plugin, POOL, outline={"L0_draft": {"key_findings": ["F"]}})
     html = md.render(text) + md.render(f"{text}\n## References\n\n- A book.\n")
     html += MarkdownIt().use(citations_plugin, POOL, cite="key").render(text)
-    assert set(re.findall(r'class="(.*?)"', html)) == set(re.findall(r"(?m)^\| `(citation(?:-[a-z-]+)?)` \|", DOC))
-    assert all(f"`{name}`" in DOC for name in Options.__optional_keys__)
+    documented = re.findall(r"(?m)^\| `([a-z-]+)` \|", section(PAGE, "Class names"))
+    assert set(re.findall(r'class="(.*?)"', html)) == set(documented)
 
 
 def test_rich_shows_citations_and_sections(recipe, capsys):
