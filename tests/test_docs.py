@@ -10,15 +10,18 @@ from typing import get_args
 
 import pytest
 from doc_helpers import fenced, section, text_of, without_fences
-from helpers import FIXTURES, ROOT, SOURCES
+from helpers import CITATIONS, FIXTURES, ROOT, SOURCES, run
 
 import citations
 from citation_syntax.headings import Slugger
-from citations import Options, load_sources, render
+from citations import Code, DialectName, Options, load_sources, render
 from citations.labels import LABELS
-from citations.model import Code, DialectName
 
-PAGES = ["README.md", "CONTRIBUTING.md", *sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/**/*.md"))]
+PAGES = [
+    "README.md",
+    "CONTRIBUTING.md",
+    *sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/**/*.md")),
+]
 PYTHON_PAGES = ["README.md", "README.zh.md", "embed.md", "library.md", "evidence.md", "sources.md"]
 PAIR = r"(?ms)^```markdown\n(?P<before>(?:(?!```).)*)```\n\n</td><td>\n\n```markdown\n(?P<after>.*?)^```$"
 SESSION = r"(?ms)^```console\n(.*?)^```$"
@@ -149,6 +152,24 @@ def test_every_public_name_is_in_the_reference(name):
     parameters = inspect.signature(value).parameters if inspect.isfunction(value) else ()
     code = " ".join(re.findall(r"`+([^`]+)`+", text))
     assert {*members_of(value), *parameters} <= set(re.findall(r"\w+", code))
+
+
+def test_the_extensions_in_the_architecture_work(tmp_path):
+    for package in ("citations", "plugins"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    page = text_of("docs/architecture.md")
+    for module in fenced(page, "python"):
+        (tmp_path / module.splitlines()[0].removeprefix("# ")).write_text(module, encoding="utf-8")
+    for name, added, below in re.findall(r"(?m)^--- (.*)\n\+(.*\n) (.*\n)", page):
+        source = (tmp_path / name).read_text(encoding="utf-8")
+        assert source.count(below) == 1
+        (tmp_path / name).write_text(source.replace(below, added + below), encoding="utf-8")
+    (tmp_path / "pages.csv").write_text("url,title\nhttp://a.example,Tides\n", encoding="utf-8")
+
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "plugins")}
+    done = run(*CITATIONS, "check", "-", "-s", "pages.csv", stdin=b"Up.[doc 1]", cwd=tmp_path, env=environment)
+    assert "pages.csv:2:1: warning bad_link" in done.stdout
+    assert "deliverable: 1 source cited" in done.stdout
 
 
 def links_in(page):
