@@ -9,46 +9,70 @@ from contextlib import suppress
 from pathlib import Path
 
 import atheris
-from hypothesis.errors import UnsatisfiedAssumption
 
 # What the product imports on first use is imported here, to be instrumented too.
 with atheris.instrument_imports(include=["citations", "citation_syntax", "markdown_it"]):
-    import citations.sources.bibtex
-    import citations.sources.csl_json
     import drafts
     import test_damaged_sources as sources
+    import test_plugin_properties as in_hosts
     import test_properties as properties
+    from helpers import POOL
 
+    import citations.sources.readers.bibtex.items
+    import citations.sources.readers.csl_json
     import citations.styles.gbt7714
 
 _SYNTAX = [*drafts.WORDS, *drafts.INLINE, *drafts.OPENERS, *(f"\n{line}\n" for line in drafts.LINES), "\n\n", "\r\n"]
-_MARKERS = [*_SYNTAX, *drafts.MARKERS, *drafts.MARKERS]
-REPORTS = {
-    "markers": (_MARKERS, [properties.test_code_is_never_changed, properties.test_a_second_run_changes_nothing]),
-    "spans": (
-        [*_MARKERS, *drafts.DEFINITIONS, "\0", "\r", "[^ash,\n", "^fir]"],
-        [
-            properties.test_the_narrow_parse_finds_what_the_full_one_does,
-            properties.test_every_marker_is_found_in_the_input,
-        ],
-    ),
-    "references": ([*_SYNTAX, *drafts.REFERENCES * 2], [properties.test_own_references_lose_no_word]),
-}
+_LONGEST = 40
 
 
-def check(test, case):
+def check(test, *arguments):
     try:
-        with suppress(UnsatisfiedAssumption, citations.CitationsError):
-            test.hypothesis.inner_test(case)
+        with suppress(citations.CitationsError):
+            test.hypothesis.inner_test(*arguments)
     except Exception:
-        print(f"{test.__name__} fails on {case!r}", file=sys.stderr)
+        print(f"{test.__name__} fails on {arguments[0]!r}", file=sys.stderr)
         raise
 
 
-def fuzz_report(pieces, tests, data):
+def markers(text):
+    check(properties.test_code_is_never_changed, text, POOL)
+    check(properties.test_a_second_run_changes_nothing, text, False)
+
+
+def dialects(text):
+    check(properties.test_code_is_never_changed, drafts.with_own_list(text), None)
+    check(properties.test_every_marker_is_found_in_the_input, text)
+
+
+def lists(text):
+    report = drafts.with_own_list("") + text
+    check(properties.test_code_is_never_changed, report, None)
+    check(properties.test_own_references_lose_no_word, report)
+
+
+def removals(text):
+    check(properties.test_removing_a_marker_changes_no_structure, text)
+
+
+def hosts(text):
+    check(in_hosts.test_no_slot_reaches_a_host, text, POOL)
+
+
+# Each target's checks, and what its reports are made of besides Markdown's syntax.
+REPORTS = {
+    "markers": (markers, drafts.MARKERS * 2),
+    "dialects": (dialects, [*drafts.DIALECTS * 2, *drafts.MARKERS, "\0", "\r", "[^ash,\n", "^fir]"]),
+    "lists": (lists, drafts.REFERENCES * 2),
+    "removals": (removals, drafts.DEAD * 4),
+    "hosts": (hosts, [*drafts.MARKERS, *drafts.DIALECTS, *drafts.DEFINITIONS, *in_hosts.HOST_SYNTAX]),
+}
+
+
+def fuzz_report(checks, citing, data):
     """Each byte picks a piece of syntax, since random characters would seldom spell a marker."""
-    for test in tests:
-        check(test, "".join(pieces[byte % len(pieces)] for byte in data[:60]))
+    pieces = [*_SYNTAX, *citing]
+    checks("".join(pieces[byte % len(pieces)] for byte in data))
 
 
 def fuzz_reader(file, data):
@@ -62,7 +86,7 @@ def main():
     with tempfile.TemporaryDirectory() as corpus:
         arguments = [program, f"-artifact_prefix={corpus}/", "-timeout=10", *flags, corpus]
         if target in REPORTS:
-            atheris.Setup([*arguments, "-max_len=60"], lambda data: fuzz_report(*REPORTS[target], data))
+            atheris.Setup([*arguments, f"-max_len={_LONGEST}"], lambda data: fuzz_report(*REPORTS[target], data))
         else:
             Path(corpus, target).write_text(sources.SAMPLES[target], encoding="utf-8")
             atheris.Setup(arguments, lambda data: fuzz_reader(target, data))

@@ -25,16 +25,10 @@ def run(*command, stdin=b"", **options):
     return done
 
 
-def github(markdown):
+def github(markdown, raw_html=True):
     """Return the HTML that GitHub's parser makes."""
-    options = Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_FOOTNOTES
+    options = Options.CMARK_OPT_FOOTNOTES | (Options.CMARK_OPT_UNSAFE if raw_html else 0)
     return cmarkgfm.markdown_to_html_with_extensions(markdown, options, ["table", "autolink", "strikethrough"])
-
-
-def code_in(markdown):
-    """Return what GitHub's parser takes for code. Raw HTML is left out."""
-    page = cmarkgfm.markdown_to_html_with_extensions(markdown, 0, ["table"])
-    return re.findall(r"(?s)<code[^>]*>(.*?)</code>", page)
 
 
 def visible(page):

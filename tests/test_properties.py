@@ -1,15 +1,29 @@
+import html
 import re
+from collections import Counter
 from itertools import pairwise
 
 import pytest
-from drafts import SLOT, definitions, markers, references, reports, soup
-from helpers import POOL, code_in, github, visible
-from hypothesis import assume, given, settings
+from drafts import (
+    DEAD,
+    SLOT,
+    cited_soup,
+    dead_markers,
+    definitions,
+    dialects,
+    markers,
+    references,
+    reports,
+    reports_with_code,
+    soup,
+    with_own_list,
+)
+from helpers import POOL, github, visible
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 from citation_syntax.dialects import DIALECTS
-from citations import citations_plugin, render
+from citations import render
 from citations.parsing.block_parser import shared_block_parser
 from citations.parsing.document import parse_chapter
 from citations.parsing.positions import InputText
@@ -25,16 +39,47 @@ def test_without_markers_nothing_changes(text):
     assert render(text).markdown == text
 
 
-@given(soup(markers, markers))
-def test_code_is_never_changed(text):
+def code_on_github(markdown):
+    """GitHub shows a footnote only if it is cited. A fence that was left open takes in the blank lines below it."""
+    page = github(f"Notes[^ash][^note]\n\n{markdown}".replace("code>", "b>").replace("https:", "web:"), raw_html=False)
+    return Counter(code.rstrip() for code in re.findall(r"(?s)<code[^>]*>(.*?)</code>", page) if code.strip())
+
+
+@given(soup(markers, markers) | soup(markers, definitions) | cited_soup, st.sampled_from([POOL, None]))
+def test_code_is_never_changed(text, sources):
     # GitHub knows no admonitions, and takes the indented text of one for code.
     text = text.replace("!!! note", "note") + "\n"
-    result = render(text, POOL)
-    assume(all(diagnostic.code != "removed_text" for diagnostic in result.diagnostics))
-    assert code_in(result.markdown) == code_in(text)
+    result = render(text, sources)
+    removed = " ".join(diagnostic.message for diagnostic in result.diagnostics if diagnostic.code == "removed_text")
+    before, after = code_on_github(text), code_on_github(result.markdown)
+    assert not after - before
+    for code in before - after:
+        assert removed
+        assert all(word in removed for word in re.findall(r"\w\w+", html.unescape(code).replace("web:", "")))
 
 
-@given(soup(markers, markers, definitions))
+@given(reports_with_code)
+def test_nor_is_code_in_an_entry_a_tab_or_front_matter(case):
+    text, code = case
+    result = render(text)
+    assert result.citations
+    assert code in result.markdown
+
+
+@given(soup(dead_markers, dead_markers))
+def test_removing_a_marker_changes_no_structure(text):
+    def structure(markdown):
+        """A paragraph that held only markers goes with them, as does a line. Emphasis has tests of its own."""
+        page = github(markdown.replace("https:", "web:"), raw_html=False)
+        return [tag for tag in re.findall(r"<(\w+)", page) if tag not in ("p", "br", "em", "strong")]
+
+    text = text.replace("!!! note", "note")
+    text = re.sub(r"(\[\^[\w.]+])(?=[:(])|(\\)(?=\[\^)", r"\1\2 ", text)  # no definition, link or escape
+    with_signs = re.sub("|".join(map(re.escape, DEAD)), "%", text)
+    assert structure(render(text, POOL, drop_unresolved=True).markdown) == structure(with_signs)
+
+
+@given(soup(markers, dialects, definitions))
 def test_every_marker_is_found_in_the_input(text):
     chapter = parse_chapter(InputText(text, "draft.md"), shared_block_parser(), {})
     found = scan(chapter, chapter.blocks, DIALECTS)
@@ -44,7 +89,7 @@ def test_every_marker_is_found_in_the_input(text):
     assert all(one.end <= following.start for one, following in pairwise(found))
 
 
-@given(soup(references, references, references))
+@given(soup(references, references, references).map(with_own_list))
 def test_own_references_lose_no_word(text):
     def words(markdown):
         return set(re.findall(r"word|two|code|增长|[xy]\.example", markdown))
@@ -63,11 +108,18 @@ def test_numbers_go_by_first_appearance(draft):
     assert "^" not in body
 
 
-@given(st.one_of(reports, soup(markers, markers)))
-def test_a_second_run_changes_nothing(draft):
-    first = render(draft, POOL, outline=OUTLINE, lang="en")
-    second = render(first.markdown, POOL, outline=OUTLINE, lang="en")
+@given(reports | soup(markers, markers) | soup(markers, dead_markers), st.booleans())
+def test_a_second_run_changes_nothing(draft, drop_unresolved):
+    options = {"outline": OUTLINE, "lang": "en", "drop_unresolved": drop_unresolved}
+    first = render(draft, POOL, **options)
+    second = render(first.markdown, POOL, **options)
     assert (second.markdown, second.citations) == (first.markdown, first.citations)
+
+
+def edited(text, marker, which):
+    pieces = text.split(SLOT)
+    pieces[which % (len(pieces) - 1)] += marker
+    return "".join(pieces)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -79,18 +131,17 @@ def test_rendering_an_edited_report_equals_rendering_the_edited_draft(style, for
         options = {"style": style, "cite": form, "link": link and form != "footnote", "numbers": "order"}
         return render(text, POOL, lang="en", **options).markdown
 
-    def edited(text):
-        pieces = text.split(SLOT)
-        pieces[which % (len(pieces) - 1)] += marker
-        return "".join(pieces)
-
-    assert finish(edited(finish(draft))) == finish(edited(draft))
+    assert finish(edited(finish(draft), marker, which)) == finish(edited(draft, marker, which))
 
 
-@given(reports)
-def test_the_plugin_and_the_library_agree(draft):
-    env = {"outline": OUTLINE}
-    page = MarkdownIt().enable("table").use(citations_plugin, sources=POOL).render(draft, env)
-    result = render(draft, POOL, outline=OUTLINE)
-    assert (env["citations"].citations, env["citations"].diagnostics) == (result.citations, result.diagnostics)
-    assert re.findall(r"\[\d+]", visible(page)) == re.findall(r"\[\d+]", visible(github(result.markdown)))
+@given(reports, markers, st.integers(0, 5))
+def test_under_defaults_every_citation_of_an_edited_report_still_means_its_source(draft, marker, which):
+    def sources_cited(text):
+        """The numbers may differ, since a second run may keep them."""
+        result = render(text, POOL, lang="en")
+        ids = {str(citation.index): citation.id for citation in result.citations}
+        body = visible(github(result.markdown.partition("## References")[0].replace("`[1]`", "")))
+        return [ids[number] for number in re.findall(r"\[(\d+)]", body)]
+
+    finished = render(draft, POOL, lang="en").markdown
+    assert sources_cited(edited(finished, marker, which)) == sources_cited(edited(draft, marker, which))

@@ -1,12 +1,14 @@
 """Tidying up after markers that leave nothing behind: the space before them, their line, or their whole block."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from citations.edits import Left, Replacement, Words
 from citations.parsing.document import PARAGRAPH
 from citations.parsing.scanning import Occurrence, occurrence_at
 
-_CLOSING = ".,;:!?)]。，、；：！？）】”’"
+_SPACES = " \t"
+_NO_SPACE_BEFORE = " .,;:!?)]。，、；：！？）】”’*_"
 
 
 def tidied(replacements: Iterable[Replacement], may_delete_blocks: bool = True) -> tuple[list[Replacement], set[int]]:
@@ -53,19 +55,32 @@ def _is_as_written(replacement: Replacement) -> bool:
 
 
 def _are_neighbours(first: Occurrence, second: Occurrence) -> bool:
-    between = first.leaf.token.content[first.offset + len(first.text) : second.offset]
-    return first.leaf is second.leaf and not between.strip()
+    if first.leaf is not second.leaf:
+        return False
+    return not first.leaf.token.content[first.offset + len(first.text) : second.offset].strip()
 
 
 def _widened(run: Occurrence) -> Occurrence:
+    """Return the run with the white space that would be left over."""
     content, start, end = run.leaf.token.content, run.offset, run.offset + len(run.text)
-    spaces_before = len(run.before) - len(run.before.rstrip(" "))
-    spaces_after = len(run.after) - len(run.after.lstrip(" "))
-    opens_line, ends_line = not run.before.strip(), not run.after.strip()
-    if opens_line and ends_line and start > len(run.before):
-        start -= len(run.before) + 1
-    elif opens_line:
-        end += spaces_after + (ends_line and end + spaces_after + 1 < len(content))
-    elif not run.after or run.after[0] in f" {_CLOSING}" or run.after[0] in "*_":
-        start -= spaces_before
-    return occurrence_at(run.leaf, start, end)
+    opens_line, ends_line = not run.before.strip(_SPACES), not run.after.strip(_SPACES)
+    line_break = start - len(run.before) - 1
+    if opens_line and line_break < 0:
+        return _up_to_next_word(run, 0)
+    if opens_line and ends_line:
+        is_hard_break = content.endswith("\\", 0, line_break)  # its backslash would show
+        return run if is_hard_break else occurrence_at(run.leaf, line_break, end)
+    if opens_line:
+        return _up_to_next_word(run, start)
+    if ends_line or run.after[0] in _NO_SPACE_BEFORE:
+        return occurrence_at(run.leaf, start - len(run.before) + len(run.before.rstrip(" ")), end)
+    return run
+
+
+def _up_to_next_word(run: Occurrence, start: int) -> Occurrence:
+    content = run.leaf.token.content
+    word = re.compile(r"[^ \t\n]").search(content, run.offset + len(run.text))
+    if not word:
+        return occurrence_at(run.leaf, start, run.offset + len(run.text))
+    # If the word is on the next line, the `>` of a quote before it goes too.
+    return occurrence_at(run.leaf, start, word.start())._replace(end=run.leaf.span(word.start(), 1)[0])

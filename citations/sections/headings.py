@@ -86,29 +86,33 @@ def _finished(content: str, replacements: Sequence[Replacement], notes: "_Footno
     pieces, done = [], 0
     for run, parts in replacements:
         if not any(isinstance(part, Relabel) for part in parts):
-            pieces += [content[done : run.offset], *(_written(part, run.in_math, notes) for part in parts)]
+            pieces += [content[done : run.offset], *(_written(part, notes) for part in parts)]
             done = run.offset + len(run.text)
     return "".join(pieces) + content[done:]
 
 
-def _written(part: Part, in_math: bool, notes: "_FootnoteNumbers") -> str:
+def _written(part: Part, notes: "_FootnoteNumbers") -> str:
     if isinstance(part, Words):
         return escape(part.text)
     if isinstance(part, Left) and not (part.fault or part.note or part.may_cite):
         return part.text
-    shown = notes.shown(part)
-    return shown if in_math else f"{_CITATION}{shown.replace('-->', '--')} -->"
+    return f"{_CITATION}{notes.shown(part).replace('-->', '--')} -->"
 
 
 def _parsed(markdown: str, chapter: Chapter) -> list[Token]:
     if not _MARKUP.search(markdown):
         return [_text(markdown)]
     md = full_parser()
-    return md.inline.parse(markdown, md, {"references": chapter.env.get("references", {})}, [])
+    tokens = md.inline.parse(markdown, md, {"references": chapter.env.get("references", {})}, [])
+    for token in tokens:
+        if token.type != "html_inline":  # a formula takes the comment in, and shows the citation
+            token.content = re.sub(f"{_CITATION}(.*?) -->", r"\1", token.content)
+    return tokens
 
 
 def _citation_in(token: Token) -> str:
-    return token.content[len(_CITATION) : -len(" -->")] if token.content.startswith(_CITATION) else ""
+    is_citation = token.content.startswith(_CITATION)
+    return token.content[len(_CITATION) : -len(" -->")] if is_citation else ""
 
 
 def _text(text: str) -> Token:

@@ -43,7 +43,7 @@ def marker_rule(state: StateInline, silent: bool) -> bool:
     markers, end = read_run(state.src, start, state.posMax, state.env)
     if not markers:
         return False
-    shield = shield_at(state)
+    shield = shield_at(state, start)
     if shield and _hides(shield, markers):
         return False
     if state.pending:
@@ -86,12 +86,21 @@ def _offset_image_text(image: RuleFuncInlineType) -> RuleFuncInlineType:
             return False
         if not image(state, silent):
             return False
-        # The image rule parses its text as a string of its own.
-        for token in () if silent else marker_tokens(state.tokens[-1].children or []):
-            token.meta.update(offset=token.meta["offset"] + start + 2, in_link=True, in_image=True)
+        if not silent:
+            _place_in_parent(state, state.tokens[-1].children or [], start + len("!["))
         return True
 
     return rule
+
+
+def _place_in_parent(state: StateInline, image_text: Sequence[Token], start: int) -> None:
+    """An image's text is parsed as a string of its own, which knows neither its offset nor the formula around it."""
+    for token in marker_tokens(image_text):
+        offset = token.meta["offset"] + start
+        token.meta.update(offset=offset, in_link=True, in_image=True)
+        if shield := shield_at(state, offset):
+            token.meta["in_math"] = True
+            token.type = "text" if _hides(shield, token.meta["markers"]) else token.type
 
 
 def _is_exclamation(state: StateInline) -> bool:

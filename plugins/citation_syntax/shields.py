@@ -22,14 +22,14 @@ class Shield(Enum):
     VERBATIM = auto()
 
 
-def shield_at(state: StateInline) -> Shield | None:
+def shield_at(state: StateInline, position: int) -> Shield | None:
     noted: tuple[Shield, int] | None = vars(state).get(_NOTED)
-    return noted[0] if noted and state.pos < noted[1] else None
+    return noted[0] if noted and position < noted[1] else None
 
 
 def shield_rule(state: StateInline, silent: bool) -> bool:
     find = _FINDERS.get(state.src[state.pos])
-    if find and not silent and not shield_at(state):
+    if find and not silent and not shield_at(state, state.pos):
         vars(state)[_NOTED] = find(state)
     return False
 

@@ -1,22 +1,22 @@
 """A replacement as Markdown, guarded where GitHub would read it and its neighbours as something else."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from markdown_it.common.utils import escapeHtml, normalizeReference
 
 from citation_syntax.brackets import RANGE_DASHES
-from citations.edits import Cited, Part, Replacement, Words
+from citations.edits import Cited, Left, Part, Replacement, Words
 from citations.escaping import as_paragraph, destination, escape, markdown_of
 from citations.parsing.positions import InputText, ends_in_bare_url
 from citations.parsing.scanning import Occurrence
+from citations.renderers.markdown.gaps import INVISIBLE, Gaps
 from citations.styles.spans import Span, plain
 
 _PLAIN_LABEL = re.compile(r"\[\^?[^\W_]+(?:[_,.:-][^\W_]+)*]")
-_JOINERS = ("(", ":", "[", *RANGE_DASHES)
+_JOINERS = ("(", ":", "[", "]", *RANGE_DASHES)
 _AS_LINK_DEFINITION = r""":[ \t]*\n?[ \t]*\S+(?:[ \t]+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*(?:\n|\Z)"""
 _AS_DESTINATION = r"""\(\s*(?:<[^<>\n]*>|(?:[^ \t\n()]|\([^ \t\n]*?\))*+)(?:\s+["'(]|\s*\))"""
-_INVISIBLE = "<!---->"
 
 
 class CitationWriter:
@@ -29,9 +29,15 @@ class CitationWriter:
     def apply(self, source: InputText, replacements: Iterable[Replacement], start: int, end: int) -> str:
         """Return the input between two offsets as it was written, but for the replacements, which lie between them."""
         pieces: list[str] = []
-        for replacement in replacements:
-            run = replacement.occurrence
-            before, written = self.write(replacement, source.as_written(start, run.start))
+        gaps = Gaps()
+        for run, parts in replacements:
+            before = source.as_written(start, run.start)
+            if run.leaf.is_html:
+                written = "".join(self._html(part, run.in_link) for part in parts)
+            elif parts:
+                before, written = _after(before, self._inline(run, parts), run, parts[0])
+            else:
+                written = gaps.filler_for(run)
             # A marker that stays as it is may span lines, with the prefixes of a quote between them.
             if "\n" in written:
                 written = source.as_written(run.start, run.end) if written == run.text else " ".join(written.split())
@@ -39,24 +45,17 @@ class CitationWriter:
             start = run.end
         return "".join(pieces) + source.as_written(start, end)
 
-    def write(self, replacement: Replacement, before: str) -> tuple[str, str]:
-        """Take the text since the last replacement too, which may need a guard. Return that and the replacement."""
-        run, parts = replacement
-        if run.leaf.is_html:
-            return before, "".join(self._html(part, run.in_link) for part in parts)
-        if not parts:
-            return before, _between_neighbours(run)
+    def _inline(self, run: Occurrence, parts: Sequence[Part]) -> str:
+        """Return the parts as Markdown, guarded against what follows them."""
         written = self._written.get((id(parts), run.in_link))
         if written is None:
             written = self._written[id(parts), run.in_link] = "".join([self._part(part, run.in_link) for part in parts])
         if run.leaf.is_cell:
             written = written.replace("|", "\\|")
         is_followed = run.leaf.token.content.startswith(_JOINERS, run.offset + len(run.text))
-        if is_followed and isinstance(parts[-1], Cited) and self._would_link(run, written):
-            written = _guarded(written, run.in_link)
-        if isinstance(parts[0], Words):
-            return before, written if run.before else as_paragraph(written)
-        return _after(before, written, run) if written != run.text or isinstance(parts[0], Cited) else (before, written)
+        if is_followed and _has_new_end(run, written, parts[-1]) and self._would_link(run, written):
+            return _guarded(written, run.in_link)
+        return written
 
     def _part(self, part: Part, in_link: bool) -> str:
         if not isinstance(part, Cited):
@@ -93,18 +92,27 @@ class CitationWriter:
         return "".join(pieces)
 
     def _would_link(self, run: Occurrence, written: str) -> bool:
-        """Tell whether what follows would make the closing bracket part of a link, a definition or a range."""
+        """Tell whether what follows would make the closing bracket part of a link, a definition or another marker."""
         if not written.endswith("]") or written.endswith(("\\]", ">]", ")]")):
             return False
         content, end = run.leaf.token.content, run.offset + len(run.text)
         if content[end] == "[":
             label = re.compile(r"\[[^][]+]").match(content, end)
             return label is not None and self._is_defined(label[0])
+        if content[end] == "]":
+            is_doubled = run.before.endswith("[") and written[1].isdigit()  # `[[1]]` is a spelling of its own
+            return is_doubled and not run.in_link
         if content[end] == "(":
             return re.compile(_AS_DESTINATION).match(content, end, end + 2000) is not None
         if content[end] == ":":
             return written.count("[") == 1 and not run.leaf.is_cell and _would_define(run, written, content[end:])
         return content.startswith(("[", "【", "［"), end + 1) and written[written.rfind("[") + 1 : -1].isdigit()
+
+
+def _has_new_end(run: Occurrence, written: str, last: Part) -> bool:
+    """Prose such as `[sic]` comes to the end of a run when the marker after it is removed."""
+    is_prose = isinstance(last, Left) and last == Left(last.text)
+    return isinstance(last, Cited) or (is_prose and not run.text.endswith(written[written.rfind("[") :]))
 
 
 def _would_define(run: Occurrence, written: str, following: str) -> bool:
@@ -118,11 +126,15 @@ def _guarded(written: str, in_link: bool) -> str:
     if written.rpartition("[")[2].startswith("^"):
         return written + "\\"  # a footnote must keep its bracket, so what follows is escaped
     # In a link's text the brackets must stay balanced.
-    return written[:-1] + (f"{_INVISIBLE}]" if in_link else "\\]")
+    return written[:-1] + (f"{INVISIBLE}]" if in_link else "\\]")
 
 
-def _after(before: str, written: str, run: Occurrence) -> tuple[str, str]:
+def _after(before: str, written: str, run: Occurrence, first: Part) -> tuple[str, str]:
     """Keep the text before from taking the replacement in: as an image, a link's address or the rest of a URL."""
+    if isinstance(first, Words):
+        return before, written if run.before else as_paragraph(written)
+    if written == run.text and not isinstance(first, Cited):
+        return before, written
     if before.endswith("!") and re.match(r"\[\[|\[[^][]*]\(", written) and not _is_escaped(before):
         return before[:-1] + "\\!", written
     if before.endswith("]") and written.startswith("("):
@@ -130,20 +142,10 @@ def _after(before: str, written: str, run: Occurrence) -> tuple[str, str]:
     has_url = "://" in before or "www." in before
     if has_url and not run.in_link and ends_in_bare_url(before[-run.offset :] if run.offset else " "):
         # In a heading, a space would change the anchor.
-        return before, (_INVISIBLE if run.leaf.is_heading else " ") + written
+        return before, (INVISIBLE if run.leaf.is_heading else " ") + written
     return before, written
 
 
 def _is_escaped(text: str) -> bool:
     """Tell whether a backslash escapes the text's last character."""
     return (len(text) - 1 - len(text[:-1].rstrip("\\"))) % 2 == 1
-
-
-def _between_neighbours(run: Occurrence) -> str:
-    """Return what must stand where a marker was removed, so that its neighbours do not become something new."""
-    last, after = run.before[-1:], run.after
-    if not last and not run.leaf.is_cell and not run.leaf.is_heading:
-        opens_block = as_paragraph(after) != after or re.match(r"<[A-Za-z!/?]|[=-]+ *\Z", after)
-        return "&#8203;" if opens_block else ""
-    would_join = last + after[:1] in ("``", "**", "__", "~~", "$$", "](", "][", "![", "]:") or last in ("<", "&")
-    return _INVISIBLE if would_join else ""

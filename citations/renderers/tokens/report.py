@@ -18,7 +18,7 @@ from citations.plan import Plan
 from citations.renderers.tokens.citations import CitationTokens
 from citations.renderers.tokens.footnotes import notes_referred_to, register_footnotes, with_definitions_shown
 from citations.renderers.tokens.generated import SectionTokens
-from citations.renderers.tokens.slots import FILLINGS, SLOT, with_slots_inside
+from citations.renderers.tokens.slots import FILLINGS, SLOT, host_notes, replace_in_inline_notes, replace_in_tokens
 from citations.renderers.tokens.spans import BLANK_ANCHOR, GENERATED, text_token
 from citations.sections.headings import Heading, finished_headings
 
@@ -129,12 +129,14 @@ class TokenRenderer:
         fillings, untaken = self._citations.fillings, self._untaken
         untaken += fillings[len(untaken) :]
         env[FILLINGS] = untaken
+        first_note = len(host_notes(env))
         children = self._md.inline.parse(text, self._md, env, [])
+        replace_in_inline_notes(env, first_note, self._without_slots)
         missed = [token for index in SLOT.findall(text) if (token := untaken[int(index)])]
         for citation in missed:
             self._citations.forget(citation)
-        for token in with_slots_inside(children) if missed else ():
-            token.content = self._without_slots(token.content)
+        if missed:
+            replace_in_tokens(children, self._without_slots)
         return children
 
     def _without_slots(self, text: str) -> str:

@@ -4,11 +4,13 @@ So the host parses each paragraph once, with its own rules, and whatever is no c
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 
 from citation_syntax.context import PRIVATE
 
@@ -66,9 +68,26 @@ def _keep_out_of_math(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def with_slots_inside(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Yield the tokens whose content still holds a slot, as an image's does, or one of a host's own kind."""
+def replace_in_tokens(tokens: Sequence[Token], without_slots: Callable[[str], str]) -> None:
+    """A host's rule may take text as it is, slots and all: as an image's text, a formula or an attribute."""
     for token in tokens:
-        if _OPENER in token.content:
-            yield token
-        yield from with_slots_inside(token.children or ())
+        token.content = without_slots(token.content)
+        for name, value in token.attrs.items():
+            if isinstance(value, str):
+                token.attrs[name] = without_slots(value)
+        replace_in_tokens(token.children or (), without_slots)
+
+
+def host_notes(env: EnvType) -> Mapping[int, dict[str, Any]]:
+    """Return the footnotes that the footnote plugin has met so far, by their position."""
+    return env["footnotes"].get("list", {}) if "footnotes" in env else {}
+
+
+def replace_in_inline_notes(env: EnvType, first: int, without_slots: Callable[[str], str]) -> None:
+    """The footnote plugin keeps the text of each `^[note]` in `env`, and makes a token of it later."""
+    notes = host_notes(env)
+    for position in range(first, len(notes)):
+        note = notes[position]
+        if "content" in note:
+            note["content"] = without_slots(note["content"])
+            replace_in_tokens(note["tokens"], without_slots)
