@@ -63,11 +63,15 @@ def test_so_do_those_of_a_well_formed_report(text, sizes):
         "| a | b |\n|-|-|\n| x[^ash] | y |\n| `z | w[^elm]` |\n| 1 | 2 | 3[^fir] |\n",
         "1. One[^ash]\n\n   ```\n   x[^fir]\n   ```\n2. Two[^elm]\n\n       y[^fir]\n",
         "See https://x.example/a[^ash]\n---\n\n```\ncut[^elm]",
+        "![[^ash](https://trees.example/ash)](x.png) and wow!【^elm】[^ash, p. 4]",
+        "<pre>\\|[^ash]\n|-|-|\n",
+        "$$\n# x[^ash]\n$$\n",
         'Big \ue200entity\ue202["company","Acme"]\ue201 grew.[^ash]',
     ],
 )
 def test_what_depends_on_later_text(text, size):
     assert_equals_render(text, [size])
+    assert_equals_render(text, [size], link=True)
 
 
 @pytest.mark.parametrize("size", [1, 3])

@@ -15,7 +15,15 @@ from citations.streaming.window import Window
 
 _CODE_BLOCKS = ("fence", "code_block")
 _SPECIAL = re.compile(r"[][`<$\\]")
-_MAY_OPEN = r"`|<(?:[A-Za-z/!?]|\Z)|]\(|\\\((?!.*\\\))|\\\[(?!\^|.*\\].)|\[(?![^][]*])|\[(?=[^][]*\[)"
+_UNFINISHED_MARKER = re.compile(r"\ue200(?![^\ue201]*\ue201)|[【［](?![^】］]*[】］])|@\Z")
+_MAY_OPEN = "|".join(
+    [
+        r"`",  # code
+        r"<(?:[A-Za-z/!?]|\Z)",  # a tag, a comment or an autolink
+        r"\\\((?!.*\\\))|\\\[(?!\^|.*\\].)",  # math
+        r"\[(?![^][]*][^(])|]\(",  # a link's text or address
+    ]
+)
 # After a run: nothing yet, the start of another marker or of a range, or a link's address that is not yet whole.
 _MAY_GO_ON = re.compile(
     r"[-–~～]?(?:[\[【［]++[^][】］]*[]】］]*)?\Z|\ue200[^\ue201]*\Z|\((?:[^()]|\([^()]*+\))*+(?:\(|\)?\Z)"
@@ -116,21 +124,35 @@ def _hold_outside_leaves(window: Window, last_leaf_end: int, rules: Rules) -> in
 
 def _hold_in(window: Window, leaf: Leaf, runs: Sequence[Occurrence], rules: Rules) -> tuple[int, Sequence[Occurrence]]:
     """Return where to hold the leaf, and the runs up to which nothing in it is open."""
-    end_line = (leaf.token.map or [0, 0])[1]
-    is_finished = _is_past(window, end_line - leaf.is_cell)
-    if is_finished and not rules.needs_next_word:
-        return len(window.text), ()
+    unsent = [run for run in runs if run.start >= window.start]
+    holds = [run.start for run in unsent if rules.needs_next_word and not _has_next_word(window, run)]
+    if _is_finished(window, leaf):
+        return min(holds, default=len(window.text)), ()
     content = _without(runs, leaf.token.content)
-    openings = [] if is_finished else list(_openings(content, leaf))
-    dollar = -1 if is_finished else _open_dollar(content)
-    holds = [_hold_after(window, leaf, offset, rules) for offset in openings[:1]]
-    holds += [
-        run.start for run in runs if run.start >= window.start and _may_change(window, run, dollar, is_finished, rules)
-    ]
-    clear = min([len(content), *openings[:1], *([dollar] if dollar >= 0 else [])])
-    can_be_shortened = not is_finished and not leaf.is_html and (leaf.is_cell or "|" not in content)
-    settled = [run for run in runs if can_be_shortened and run.offset < clear and not (run.in_link or run.in_math)]
+    opening = 0 if _could_cease_to_be_table(window, leaf) else _first_opening(content, leaf)
+    dollar = _open_dollar(content)
+    holds += [run.start for run in unsent if _may_change(window, run, run.offset > dollar, rules)]
+    holds += [_hold_after(window, leaf, opening, rules)] if opening < len(content) else []
+    can_be_shortened = not leaf.is_html and (leaf.is_cell or "|" not in content)
+    clear = min(opening, dollar) if can_be_shortened else 0
+    settled = [run for run in runs if run.offset < clear and not run.in_link and not run.in_math]
     return min(holds, default=len(window.text)), settled
+
+
+def _is_finished(window: Window, leaf: Leaf) -> bool:
+    first, end = leaf.token.map or (0, 0)
+    if leaf.is_cell:
+        return _is_past(window, first) and not _could_cease_to_be_table(window, leaf)
+    return _is_past(window, end)
+
+
+def _could_cease_to_be_table(window: Window, leaf: Leaf) -> bool:
+    """Its line of dashes is unfinished, and may get another column."""
+    return leaf.is_cell and not _is_past(window, leaf.block.first + 1)
+
+
+def _has_next_word(window: Window, run: Occurrence) -> bool:
+    return re.compile(r"\s*[^\s\[【［\ue200].").match(window.text, run.end) is not None
 
 
 def _without(runs: Sequence[Occurrence], content: str) -> str:
@@ -141,23 +163,21 @@ def _without(runs: Sequence[Occurrence], content: str) -> str:
     return "".join(pieces) + content[done:]
 
 
-def _openings(content: str, leaf: Leaf) -> Iterator[int]:
-    """Yield the offsets at which code, math, a tag, a link or a marker may have begun that has not yet ended."""
-    found = [
-        token.start() for token in re.finditer(r"\ue200(?![^\ue201]*\ue201)|[【［](?![^】］]*[】］])|@\Z", content)
-    ]
+def _first_opening(content: str, leaf: Leaf) -> int:
+    """Return the first offset at which code, math, a tag, a link or a marker may have begun that has not ended."""
+    found = [len(content)]
+    found += [marker.start() for marker in _UNFINISHED_MARKER.finditer(content)]
     if _SPECIAL.search(content):
         could_become_table = not leaf.is_cell and "|" in content
         found += [0] if could_become_table else []
         found += [content.rfind("$$")] if content.count("$$") % 2 else []
         found += [start for piece in pieces_of(content, {}, leaf.is_html) for start in _opening_in(piece, content)]
-    return iter(sorted(found))
+    return min(found)
 
 
 def _opening_in(piece: Piece, content: str) -> list[int]:
     if piece.kind == "text":
-        openers = re.compile(_MAY_OPEN, re.DOTALL).finditer(content, piece.start)
-        first = next(openers, None)
+        first = re.compile(_MAY_OPEN, re.DOTALL).search(content, piece.start)
         return [first.start()] if first and first.start() < piece.end else []
     written = content[piece.start : piece.end]
     is_open_element = piece.kind == "code" and written.startswith("<") and "</" not in written
@@ -166,9 +186,9 @@ def _opening_in(piece: Piece, content: str) -> list[int]:
 
 
 def _open_dollar(content: str) -> int:
-    """Return the offset of a `$` that a later one could pair with, or -1."""
+    """Return the offset of a `$` that a later one could pair with, or else the end."""
     last = content.rfind("$", 0, len(content) - 1)
-    return last if last >= 0 and not content[last + 1].isspace() else -1
+    return last if last >= 0 and not content[last + 1].isspace() else len(content)
 
 
 def _hold_after(window: Window, leaf: Leaf, offset: int, rules: Rules) -> int:
@@ -180,15 +200,11 @@ def _hold_after(window: Window, leaf: Leaf, offset: int, rules: Rules) -> int:
     return _next_opener(window, start if could_be_marker else start + 1, rules)
 
 
-def _may_change(window: Window, run: Occurrence, dollar: int, is_leaf_finished: bool, rules: Rules) -> bool:
+def _may_change(window: Window, run: Occurrence, follows_dollar: bool, rules: Rules) -> bool:
     text = window.text
-    if rules.needs_next_word and not re.compile(r"\s*[^\s\[【［\ue200].").match(text, run.end):
-        return True
-    if is_leaf_finished:
-        return False
     if _MAY_GO_ON.match(text, run.end) or (run.text[0] == "@" and re.compile(_KEY_MAY_GO_ON).match(text, run.end)):
         return True
     could_be_label = not run.before and text.startswith(":", run.end)
     follows_url = ends_in_bare_url(run.leaf.token.content[: run.offset])  # its guard differs in a heading
     cites_in_math = all(m.kind is not Kind.NUMBER and any(map(rules.is_known, m.keys)) for m in run.markers)
-    return could_be_label or follows_url or (0 <= dollar < run.offset and not cites_in_math)
+    return could_be_label or follows_url or (follows_dollar and not cites_in_math)

@@ -15,7 +15,7 @@ from citations.renderers.markdown.report import render_markdown
 from citations.settings import Settings
 from citations.sources.pool import Pool
 from citations.streaming.holding import Rules, first_hold
-from citations.streaming.window import context_after, dialects_of, parse_window
+from citations.streaming.window import before_run, context_after, dialects_of, parse_window
 from citations.streaming.writing import RunWriter
 
 _OPENERS = r"[\[【［\ue200]|(?<![A-Za-z0-9])@"
@@ -101,8 +101,8 @@ class Stream:
         half_line_break = "\r" if self._held.endswith("\r") else ""
         window = parse_window("".join(self._context), self._held.removesuffix("\r"), self._settings)
         hold = first_hold(window, self._rules)
-        end = self._decided_end(window.text, window.start, hold.start)
-        end = next((run.start for run in window.runs if window.start <= run.start < end < run.end), end)
+        end = self._decided_end(window.text, window.start, before_run(window, hold.start))
+        end = before_run(window, end)
         finished = self._writer.write(window, end)
         self._held = window.chapter.source.as_written(end, len(window.text)) + half_line_break
         self._context = [context_after(window, end, hold.checkpoint, hold.keep_from)]

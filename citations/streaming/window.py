@@ -37,6 +37,11 @@ def dialects_of(refused: frozenset[str]) -> tuple[Dialect, ...]:
     return named(*DIALECTS - refused)
 
 
+def before_run(window: Window, offset: int) -> int:
+    """Return the offset, or the start of the run of markers that it would cut in two."""
+    return next((run.start for run in window.runs if window.start <= run.start < offset < run.end), offset)
+
+
 def context_after(window: Window, sent: int, checkpoint: Occurrence | None, keep_from: int) -> str:
     """Return a short text after which the rest reads as it does after the window's first `sent` characters.
 
