@@ -42,6 +42,7 @@ Setext [guide]
         ("One.\n\n¦Two.", "One.[^a]\n\nTwo."),
         ("Use `ls ¦-l` now", "Use `ls -l`[^a] now"),
         ("See [it](https://x.ex¦ample) now", "See [it](https://x.example)[^a] now"),
+        ("Up ([it](https://x.example/a))¦. On", "Up ([it](https://x.example/a))[^a]. On"),
         ("**潮位¦**上升", "**潮位**[^a]上升"),
         ("| h |\n|-|\n| 4 |¦", "| h |\n|-|\n| 4[^a] |"),
         ("Run:\n\n```\nl¦s\n```", "Run:[^a]\n\n```\nls\n```"),

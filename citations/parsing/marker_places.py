@@ -13,7 +13,7 @@ from citations.parsing.pieces import pieces_of
 from citations.parsing.positions import offset_in_input
 
 # A marker must not cut a bare URL, another marker, an entity or an escape.
-_INDIVISIBLE = r"(?:https?://|www\.)[!-;=?-~]+|[\[【][^][【】\n]{0,200}[]】]|&#?\w+;|\\."
+_INDIVISIBLE = re.compile(r"(?:https?://|www\.)[!-;=?-~]+|[\[【][^][【】\n]{0,200}[]】]|&#?\w+;|\\.")
 _BRACKETED_MATH = r"(?s)\\\(.*?\\\)|\\\[\s.*?\\]"
 
 
@@ -55,9 +55,9 @@ class MarkerPlaces:
         content = leaf.token.content
         pieces = pieces_of(content, self._chapter.env, leaf.is_html)
         spans = [(piece.start, piece.end) for piece in pieces if piece.kind != "text"]
-        spans += [
-            found.span() for pattern in (_INDIVISIBLE, _BRACKETED_MATH) for found in re.finditer(pattern, content)
-        ]
+        texts = (piece for piece in pieces if piece.kind == "text")
+        spans += [found.span() for text in texts for found in _INDIVISIBLE.finditer(content, text.start, text.end)]
+        spans += [found.span() for found in re.finditer(_BRACKETED_MATH, content)]
         # Before closing emphasis marks a marker would keep them from closing.
         spans += [(found.start() - 1, found.end()) for found in re.finditer(r"(?<=\S)[*_~]+", content)]
         spans += [(found.start(), found.end() + 1) for found in re.finditer(r"(?<!\S)[*_~]+(?=\S)", content)]
@@ -66,10 +66,11 @@ class MarkerPlaces:
     def _own_paragraph(self, offset: int) -> Spot:
         """With no text above, the markers go below the block that holds the offset."""
         chapter = self._chapter
-        if self._starts and offset >= self._starts[0] or not chapter.blocks:
-            return self.nearest(offset + 1) if self._starts else Spot(0)
+        if not chapter.blocks:
+            return Spot(0)
         block = chapter.block_at(chapter.source.line_of(offset))
-        if self._starts and self._starts[0] < chapter.source.starts[block.end]:
+        has_text_of_its_own = bool(self._starts) and self._starts[0] < chapter.source.starts[block.end]
+        if has_text_of_its_own:
             return self.nearest(self._starts[0] + 1)
         end = chapter.source.starts[block.end - 1] + len(chapter.source.lines[block.end - 1])
         closer = closer_of(block) if block is chapter.blocks[-1] else ""

@@ -1,16 +1,16 @@
 """What the next characters could still change. When in doubt, text is held until its paragraph ends."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from citation_syntax import Kind
-from citation_syntax.dialects import Reader
 from citation_syntax.raw_html import markup_in
 from citations.parsing.leaves import Leaf, leaves_of
 from citations.parsing.pieces import Piece, pieces_of
 from citations.parsing.positions import ends_in_bare_url, offset_in_input
 from citations.parsing.scanning import Occurrence
+from citations.streaming.rules import Rules
 from citations.streaming.window import Window
 
 _CODE_BLOCKS = ("fence", "code_block")
@@ -32,13 +32,6 @@ _KEY_MAY_GO_ON = r"[^\w\s]?\Z| (?:\[[^]]*]?)?\Z"
 _FRONT_MATTER = r"\+\+\+[ \t]*\n|---[ \t]*\n\s*(?:#.*\s*)*(?:.*\Z|.*:)"
 _OPENS_MATH = r"(?m)^[ \t>*+\d.)-]*\$\$"
 _SHORT = 20  # so little after an opener does not show whether it begins a marker
-
-
-class Rules(NamedTuple):
-    reader: Reader
-    opener: re.Pattern[str]  # matches wherever a marker that would be rewritten can begin
-    is_known: Callable[[str], bool]
-    needs_next_word: bool  # a marker may be removed, with the spaces around it
 
 
 class Hold(NamedTuple):

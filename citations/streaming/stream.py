@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Unpack
 
-from citation_syntax.dialects import named, reader_of
 from citations.api import plan_of, render
 from citations.files import REPORT_LIMIT, check_size
 from citations.model import CitationsError, Diagnostic, Options, Result, Severity
@@ -14,11 +13,11 @@ from citations.plan import Plan
 from citations.renderers.markdown.report import render_markdown
 from citations.settings import Settings
 from citations.sources.pool import Pool
-from citations.streaming.holding import Rules, first_hold
-from citations.streaming.window import before_run, context_after, dialects_of, parse_window
+from citations.streaming.holding import first_hold
+from citations.streaming.rules import rules_for
+from citations.streaming.window import before_run, context_after, parse_window
 from citations.streaming.writing import RunWriter
 
-_OPENERS = r"[\[【［\ue200]|(?<![A-Za-z0-9])@"
 _ONLY_MARKERS = re.compile(r"(?:\[[\w^.-]*+]?)++\Z")  # they wait for what follows, so a parse would tell nothing
 _SMALL_WINDOW = 1500
 _RETRY_SHARE = 16  # a larger window is parsed again only once it has grown by this part, which keeps the cost linear
@@ -35,12 +34,7 @@ class Stream:
         self._settings = _settings_for(sources, options)
         self._file = file
         self._writer = RunWriter(self._settings)
-        drops = self._settings.drop_unresolved
-        dead = [re.escape(opener) for dialect in named("dead") for opener in dialect.openers if drops]
-        opener = re.compile("|".join([_OPENERS, *dead]))
-        self._rules = Rules(reader_of(dialects_of(self._settings.no_dialects)), opener, self._writer.scope.knows, drops)
-        # A `!` may need a guard, and `\r` is half a line break. A dropped marker takes the space before it along.
-        self._undecided_end = re.compile(r"\s*[!-~]*\Z" if drops else r"[!\r]\Z")
+        self._rules = rules_for(self._settings, self._writer.scope.knows)
         self._received: list[str] = []
         self._sent: list[str] = []
         self._context: list[str] = []
@@ -94,7 +88,7 @@ class Stream:
         return plain
 
     def _decided_end(self, text: str, start: int, end: int) -> int:
-        undecided = self._undecided_end.search(text, max(start, end - 40), end)
+        undecided = self._rules.undecided_end.search(text, max(start, end - 40), end)
         return undecided.start() if undecided else end
 
     def _take_settled(self) -> str:

@@ -5,14 +5,14 @@ from functools import cache
 from typing import NamedTuple
 
 from citation_syntax.context import IS_NOTE
-from citation_syntax.dialects import Dialect, named
+from citation_syntax.dialects import DIALECTS, Dialect
 from citations.parsing.block_parser import shared_block_parser
 from citations.parsing.document import LISTS, Block, Chapter, parse_chapter
 from citations.parsing.positions import InputText
 from citations.parsing.scanning import Occurrence, scan
 from citations.settings import Settings
 
-DIALECTS = frozenset({"keys", "numbers", "linked", "pandoc", "dead", "furniture"})  # they need only the sources
+_NEED_WHOLE_TEXT = {"escaped", "links", "digits", "tags"}
 _LINES_THAT_OPEN = {"fence": 1, "table_open": 2}
 
 
@@ -34,7 +34,7 @@ def parse_window(context: str, held: str, settings: Settings) -> Window:
 
 @cache
 def dialects_of(refused: frozenset[str]) -> tuple[Dialect, ...]:
-    return named(*DIALECTS - refused)
+    return tuple(dialect for dialect in DIALECTS if dialect.name not in _NEED_WHOLE_TEXT | refused)
 
 
 def before_run(window: Window, offset: int) -> int:

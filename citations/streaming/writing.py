@@ -18,7 +18,7 @@ from citations.references.reference_list import References
 from citations.renderers.markdown.citations import CitationWriter
 from citations.settings import Settings
 from citations.sources.source import Source
-from citations.streaming.window import DIALECTS, Window, parse_window
+from citations.streaming.window import Window, dialects_of, parse_window
 
 
 class RunWriter:
@@ -27,7 +27,7 @@ class RunWriter:
         # The decision on a text that has no list of its own, and cites by number if the sources allow it.
         sample = parse_window("", "[1]", settings)
         decision = decide(References(sample.chapter), sample.runs, [], settings)
-        decision = decision._replace(dialects=DIALECTS)
+        decision = decision._replace(dialects=frozenset(row.name for row in dialects_of(settings.no_dialects)))
         self.scope = Scope(decision, make_lookup([decision], settings), settings, frozenset(), {})
         self.numbers: dict[Source, int] = {}
         self.first_citations: list[str] = []  # the markers that, on their own, give the same bibliography
