@@ -32,7 +32,7 @@ def escape(text: str, link_labels: Container[str] = ()) -> str:
             return f"\\[{match['code']}\\]" if match["code"] in link_labels else match[0]
         return escape_character(match[0])
 
-    return re.sub(_TO_ESCAPE, escaped, re.sub(r"\s*[\n\r]\s*", " ", text))
+    return re.sub(_TO_ESCAPE, escaped, re.sub(r"(?<!\s)\s*[\n\r]\s*", " ", text))
 
 
 def escape_character(character: str) -> str:

@@ -86,14 +86,15 @@ def _part(draw, dialect, names, report, is_edited, may_lose_entry):
     entries = draw(_typed_numbers(is_edited))
     spelling = draw(st.sampled_from(SPELLINGS[dialect]))
     numbers = st.sampled_from(list(entries))
-    statements = []
+    statements, cited_numbers = [], set()
     for _ in range(draw(st.integers(3, 5))):
         name = next(names)
         cited = draw(st.lists(numbers, min_size=1, max_size=1 if dialect == "digits" else 2))
+        cited_numbers.update(cited)
         report.meant[name] = {entries[number] for number in cited}
         statements.append(f"{name} rose." + "".join(_filled(spelling, number, entries[number]) for number in cited))
     # Without its entry, `rose.3` or `[see 3]` is prose for all that anyone can tell.
-    if may_lose_entry and dialect not in ("digits", "escaped") and len(entries) > 2 and draw(st.booleans()):
+    if may_lose_entry and dialect not in ("digits", "escaped") and len(cited_numbers) > 2:
         del entries[draw(numbers)]
     if is_edited and dialect not in ("keys", "links", "linked"):
         statements += _doubtful(draw, entries, names, report)

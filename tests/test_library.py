@@ -2,8 +2,9 @@ import gc
 
 import pytest
 from helpers import POOL
+from markdown_it import MarkdownIt
 
-from citations import CitationsError, load_sources, render
+from citations import CitationsError, citations_plugin, load_sources, render
 
 
 def test_a_render_keeps_no_state():
@@ -39,7 +40,17 @@ def test_nesting_is_followed_to_the_limit_and_refused_past_it(opener):
         render(opener * 51 + "A[^ash]", POOL)
 
 
-@pytest.mark.parametrize("unit", ["$$ a\n# h\n", "[^", "> # a\nb\n", "\\[a ", "目录\n\n- a\n\n"])
+@pytest.mark.parametrize(
+    "unit",
+    ["$$ a\n# h\n", "[^", "> # a\nb\n", ">\n    > a\n", "\\[a ", "\\[a]", "<b hidden>", "【^", "([", "目录\n\n- a\n\n"],
+)
 def test_input_that_is_hard_on_a_parser_comes_out_whole(unit):
     draft = "A[^ash]\n\n" + unit * 2000
     assert unit * 1999 in render(draft, POOL, toc=unit[0] == "目").markdown
+
+
+def test_emphasis_of_any_depth_in_a_heading_is_one_emphasis_in_the_contents():
+    draft = "## " + "*a " * 2000 + "b" + " a*" * 2000
+    contents = MarkdownIt().use(citations_plugin, toc=True).render(draft).partition("</ul>")[0]
+    assert "<em>" in contents
+    assert "<em><em>" not in contents

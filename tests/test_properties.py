@@ -1,7 +1,7 @@
 import html
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 from drafts import (
@@ -40,9 +40,15 @@ def test_without_markers_nothing_changes(text):
 
 
 def code_on_github(markdown):
-    """GitHub shows a footnote only if it is cited. A fence that was left open takes in the blank lines below it."""
-    page = github(f"Notes[^ash][^note]\n\n{markdown}".replace("code>", "b>").replace("https:", "web:"), raw_html=False)
-    return Counter(code.rstrip() for code in re.findall(r"(?s)<code[^>]*>(.*?)</code>", page) if code.strip())
+    """Return the code that GitHub shows. It shows a footnote only if that is cited, so each gets a label and a use."""
+    labels = count()
+    markdown = re.sub(r"\[\^\w+]:", lambda _: f"[^n{next(labels)}]:", markdown)
+    markdown = re.sub(r"\[\^(?!n\d+]:)", "[%", markdown)  # cmarkgfm garbles a use that spans lines
+    uses = "".join(f"[^n{label}]" for label in range(next(labels)))
+    page = github(f"Notes{uses}\n\n{markdown}".replace("https:", "web:"), raw_html=False)
+    # A fence that was left open takes in the blank lines below it.
+    pieces = (code.rstrip() for code in re.findall(r"(?s)<code[^>]*>(.*?)</code>", page))
+    return Counter(re.sub(r"\[\^n\d+]:", "[^]:", code) for code in pieces if code)
 
 
 @given(soup(markers, markers) | soup(markers, definitions) | cited_soup, st.sampled_from([POOL, None]))
@@ -73,7 +79,7 @@ def test_removing_a_marker_changes_no_structure(text):
         page = github(markdown.replace("https:", "web:"), raw_html=False)
         return [tag for tag in re.findall(r"<(\w+)", page) if tag not in ("p", "br", "em", "strong")]
 
-    text = text.replace("!!! note", "note")
+    text = text.replace("!!! note", "note").replace("$$", "$")  # the judge knows neither admonitions nor math
     text = re.sub(r"(\[\^[\w.]+])(?=[:(])|(\\)(?=\[\^)", r"\1\2 ", text)  # no definition, link or escape
     with_signs = re.sub("|".join(map(re.escape, DEAD)), "%", text)
     assert structure(render(text, POOL, drop_unresolved=True).markdown) == structure(with_signs)

@@ -1,7 +1,7 @@
 """Tidying up after markers that leave nothing behind: the space before them, their line, or their whole block."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from citations.edits import Left, Replacement, Words
 from citations.parsing.document import PARAGRAPH
@@ -30,20 +30,28 @@ def _is_whole_block(run: Occurrence) -> bool:
 
 
 def _with_removals_joined(replacements: Iterable[Replacement]) -> Iterator[Replacement]:
-    removal: Occurrence | None = None
+    removals: list[Occurrence] = []  # with only white space between them
     for replacement in replacements:
-        run, parts = replacement
-        is_removal = not parts or (isinstance(parts[0], Words) and all(part == Words("") for part in parts))
-        if removal and is_removal and _are_neighbours(removal, run):
-            removal = occurrence_at(run.leaf, removal.offset, run.offset + len(run.text))
-            continue
-        if removal:
-            yield Replacement(removal, ())
-        removal = run if is_removal else None
-        if not is_removal and not _is_as_written(replacement):
+        is_removal = _is_removal(replacement)
+        if removals and not (is_removal and _are_neighbours(removals[-1], replacement.occurrence)):
+            yield _joined(removals)
+            removals = []
+        if is_removal:
+            removals.append(replacement.occurrence)
+        elif not _is_as_written(replacement):
             yield replacement
-    if removal:
-        yield Replacement(removal, ())
+    if removals:
+        yield _joined(removals)
+
+
+def _is_removal(replacement: Replacement) -> bool:
+    return all(isinstance(part, Words) and not part.text for part in replacement.parts)
+
+
+def _joined(removals: Sequence[Occurrence]) -> Replacement:
+    first, last = removals[0], removals[-1]
+    run = first if first is last else occurrence_at(first.leaf, first.offset, last.offset + len(last.text))
+    return Replacement(run, ())
 
 
 def _is_as_written(replacement: Replacement) -> bool:
@@ -82,5 +90,7 @@ def _up_to_next_word(run: Occurrence, start: int) -> Occurrence:
     word = re.compile(r"[^ \t\n]").search(content, run.offset + len(run.text))
     if not word:
         return occurrence_at(run.leaf, start, run.offset + len(run.text))
-    # If the word is on the next line, the `>` of a quote before it goes too.
-    return occurrence_at(run.leaf, start, word.start())._replace(end=run.leaf.span(word.start(), 1)[0])
+    widened = occurrence_at(run.leaf, start, word.start())
+    if "\n" not in widened.text:
+        return widened
+    return widened._replace(end=run.leaf.span(word.start(), 1)[0])  # the next line's `>` goes with the line break

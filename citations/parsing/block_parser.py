@@ -3,7 +3,7 @@
 from functools import cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, table
 
 from citation_syntax import definitions_plugin
 from citations.parsing.quotes import TabAwareBlocks, quotes_plugin
@@ -16,7 +16,10 @@ def block_parser() -> MarkdownIt:
     # A list level costs two, and past the limit markdown-it drops content: leave room to see that and refuse.
     md = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_DEPTH + 4})
     md.block = TabAwareBlocks()
-    md.enable("table").use(definitions_plugin).use(quotes_plugin)
+    md.use(definitions_plugin).use(quotes_plugin)
+    # markdown-it tries a table first. On GitHub a line that opens a fence, a quote or a list is no table's head.
+    md.block.ruler.disable("table")
+    md.block.ruler.after("list", "github_table", table, {"alt": ["paragraph", "reference"]})
     md.block.ruler.before("fence", "extension", _extension, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     return md
 

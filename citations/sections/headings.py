@@ -1,6 +1,7 @@
 """The headings of the finished report: their anchors, and how a table of contents shows them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -121,20 +122,30 @@ def _text(text: str) -> Token:
 
 def _spans(children: Sequence[Token]) -> list[Span]:
     spans: list[Span] = []
-    tags: tuple[str, ...] = ()
+    depths: Counter[str] = Counter()  # of each kind of emphasis
     for token in children:
+        tags = tuple(+depths)
         if _citation_in(token):
-            spans[-1:] = [span._replace(text=span.text.rstrip(" ")) for span in spans[-1:]]
+            spans[-1:] = _without_end_space(spans[-1:])
         elif token.tag in ("em", "strong", "s"):
-            tags = (*tags, token.tag) if token.nesting > 0 else tags[:-1]
-        elif token.type in ("softbreak", "hardbreak") or token.content.lower().startswith("<br"):
+            depths[token.tag] += token.nesting
+        elif _is_line_break(token):
             spans.append(Span(" ", tags=tags))
         elif token.content and token.type not in ("html_inline", "image"):
-            kind = {"code": ("code",), "math": ("math",)}.get(token.tag, ())
-            spans.append(Span(token.content, tags=tags + kind))
+            own_tag = (token.tag,) if token.tag in ("code", "math") else ()
+            spans.append(Span(token.content, tags=tags + own_tag))
     spans[:1] = [span._replace(text=span.text.lstrip(" ")) for span in spans[:1]]
-    spans[-1:] = [span._replace(text=span.text.rstrip(" ")) for span in spans[-1:]]
+    spans[-1:] = _without_end_space(spans[-1:])
     return [span for span in spans if span.text]
+
+
+def _without_end_space(spans: Sequence[Span]) -> list[Span]:
+    return [span._replace(text=span.text.rstrip(" ")) for span in spans]
+
+
+def _is_line_break(token: Token) -> bool:
+    is_break_tag = token.type == "html_inline" and token.content.lower().startswith("<br")
+    return is_break_tag or token.type in ("softbreak", "hardbreak")
 
 
 class _FootnoteNumbers:

@@ -13,7 +13,7 @@ from citations.parsing.document import Block, Chapter
 from citations.parsing.positions import InputText
 from citations.settings import Settings
 
-_MARKER_OR_ADDRESS = r"[\[【［](?:\^[^][】］]*|src\\?_[^][】］]*|[\d,\\ -]+)[]】］]|(?<=])\([^\s()]*\)"
+_MARKER_OR_ADDRESS = r"[\[【［](?:(?:\^|src\\?_)[^][【】［］]*|[\d,\\ -]+)[]】］]|(?<=])\([^\s()]*\)"
 _SAFE_ADDRESS = r"https?://\S*|[^:&]*"
 
 

@@ -5,8 +5,9 @@ import re
 VERBATIM = ("pre", "code", "script", "style", "textarea")
 _REASONING = ("think", "thinking")
 _OPENING_TAG = r"<([A-Za-z][\w-]*)((?:\s[^<>]*)?)>|<([A-Za-z]+)\s"
-_DISPLAY_NONE = r"(?i)\sstyle\s*=[^<>]*?display\s*:\s*none"
+_DISPLAY_NONE = r"(?is)(?>.*?\sstyle\s*=).*?display\s*:\s*none"
 _HIDDEN = r"(?i)\shidden(?![\w-])"
+_ANY_TAG = r"<(?P<opening>[A-Za-z][\w-]*+)(?=[\s>])|</(?P<closing>[A-Za-z][\w-]*+)\s*>"
 _VOID = ("img", "input", "br", "hr")
 
 
@@ -22,21 +23,25 @@ def concealing_element(text: str, start: int) -> str:
 
 def _is_hidden(attributes: str) -> bool:
     names = re.sub(r"\"[^\"]*\"|'[^']*'", "", attributes)
-    return bool(re.search(_HIDDEN, names) or re.search(_DISPLAY_NONE, attributes))
+    return bool(re.search(_HIDDEN, names) or re.match(_DISPLAY_NONE, attributes))
 
 
 def closing_tag_end(text: str, name: str, start: int, paired: dict[str, dict[int, int]]) -> int:
     """Return where the element that opens at `start` ends, or 0. `paired` keeps the work for the text's next one."""
-    if name not in paired:
-        paired[name] = _pair_tags(text, name)
-    return paired[name].get(start, 0)
+    if not paired:
+        paired.update(_pair_tags(text))
+    return paired.get(name, {}).get(start, 0)
 
 
-def _pair_tags(text: str, name: str) -> dict[int, int]:
-    ends, open_starts = {}, []
-    for tag in re.finditer(rf"(?i)<{name}(?=[\s>])|</{name}\s*>", text):
-        if not tag[0].startswith("</"):
-            open_starts.append(tag.start())
-        elif open_starts:
-            ends[open_starts.pop()] = tag.end()
+def _pair_tags(text: str) -> dict[str, dict[int, int]]:
+    """Return the end of each element, by its name and its start."""
+    ends: dict[str, dict[int, int]] = {}
+    open_starts: dict[str, list[int]] = {}
+    for tag in re.finditer(_ANY_TAG, text):
+        name = (tag["opening"] or tag["closing"]).lower()
+        own_ends, starts = ends.setdefault(name, {}), open_starts.setdefault(name, [])
+        if tag["opening"]:
+            starts.append(tag.start())
+        elif starts:
+            own_ends[starts.pop()] = tag.end()
     return ends

@@ -13,7 +13,7 @@ from citation_syntax.elements import closing_tag_end, concealing_element
 _NOTED = "citation_shield"
 # `$5[1] (in US$)` and `$599[1]，而港版HK$`: two currency signs.
 _PRICES = r"\$\d[^$\\]*?(?:\b(?:US|HK|NT|AU|NZ|CA|SG)\$|[\u3000-\u9fff\uff00-\uffef])"
-_BRACKET_MATH = r"\\\[(?!\^)(?:[^][]|\[[^][]*+])*?\\]"
+_BRACKET_MATH = r"\\\[(?!\^)(?:[^][\\]|\\[^][]|\[[^][]*+])*+\\]"  # it may hold `a[i]`, but no other `\[`
 
 
 class Shield(Enum):

@@ -15,7 +15,7 @@ from citations.styles.spans import Span, plain
 
 _PLAIN_LABEL = re.compile(r"\[\^?[^\W_]+(?:[_,.:-][^\W_]+)*]")
 _JOINERS = ("(", ":", "[", "]", *RANGE_DASHES)
-_AS_LINK_DEFINITION = r""":[ \t]*\n?[ \t]*\S+(?:[ \t]+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*(?:\n|\Z)"""
+_AS_LINK_DEFINITION = r""":[ \t]*+\n?[ \t]*+\S++(?:[ \t]++(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*(?:\n|\Z)"""
 _AS_DESTINATION = r"""\(\s*(?:<[^<>\n]*>|(?:[^ \t\n()]|\([^ \t\n]*?\))*+)(?:\s+["'(]|\s*\))"""
 
 
@@ -69,17 +69,16 @@ class CitationWriter:
     def _markdown(self, cited: Cited, in_link: bool) -> str:
         spans, text = cited.spans, plain(cited.spans)
         is_plain = _PLAIN_LABEL.fullmatch(text) is not None and not spans[0].tags
-        if self._link and not in_link and not cited.link:
-            return (
-                "".join(f"[{s.text}]({s.href})" if s.href else s.text for s in spans)
-                if is_plain
-                else markdown_of(spans)
-            )
+        links_to_entry = self._link and not in_link and not cited.link
+        if links_to_entry and is_plain:
+            return "".join(f"[{span.text}]({span.href})" if span.href else span.text for span in spans)
+        if links_to_entry:
+            return markdown_of(spans)
         if not is_plain:
             text = markdown_of([Span(span.text, "", span.tags) for span in spans])
             text = re.sub(r"\\\[(\^?(?:[\w,.:+/@ –-]|\\_)+)\\]", r"[\1]", text)
-        is_footnote = text.startswith("[^")
-        return text if not cited.link or in_link or is_footnote else f"[{text}]({destination(cited.link)})"
+        keeps_own_link = cited.link and not in_link and not text.startswith("[^")
+        return f"[{text}]({destination(cited.link)})" if keeps_own_link else text
 
     def _html(self, part: Part, in_link: bool) -> str:
         if not isinstance(part, Cited):
@@ -105,7 +104,7 @@ class CitationWriter:
         if content[end] == "(":
             return re.compile(_AS_DESTINATION).match(content, end, end + 2000) is not None
         if content[end] == ":":
-            return written.count("[") == 1 and not run.leaf.is_cell and _would_define(run, written, content[end:])
+            return written.count("[") == 1 and not run.leaf.is_cell and _would_define(run, written)
         return content.startswith(("[", "【", "［"), end + 1) and written[written.rfind("[") + 1 : -1].isdigit()
 
 
@@ -115,11 +114,14 @@ def _has_new_end(run: Occurrence, written: str, last: Part) -> bool:
     return isinstance(last, Cited) or (is_prose and not run.text.endswith(written[written.rfind("[") :]))
 
 
-def _would_define(run: Occurrence, written: str, following: str) -> bool:
+def _would_define(run: Occurrence, written: str) -> bool:
     if written.startswith("[^"):
         return not run.before
+    if run.offset > 0:
+        return False
     # The markers after the colon may lose their spaces.
-    return run.offset == 0 and re.match(_AS_LINK_DEFINITION, re.sub(r"\[[^][]*]", "1", following)) is not None
+    following = re.sub(r"\[[^][]*]", "1", run.leaf.token.content[len(run.text) :])
+    return re.match(_AS_LINK_DEFINITION, following) is not None
 
 
 def _guarded(written: str, in_link: bool) -> str:
@@ -135,7 +137,8 @@ def _after(before: str, written: str, run: Occurrence, first: Part) -> tuple[str
         return before, written if run.before else as_paragraph(written)
     if written == run.text and not isinstance(first, Cited):
         return before, written
-    if before.endswith("!") and re.match(r"\[\[|\[[^][]*]\(", written) and not _is_escaped(before):
+    would_be_image = before.endswith("!") and re.match(r"\[\[|\[[^][]*]\(", written)
+    if would_be_image and not _is_escaped(before):
         return before[:-1] + "\\!", written
     if before.endswith("]") and written.startswith("("):
         return before, "\\" + written

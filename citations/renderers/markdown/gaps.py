@@ -10,7 +10,7 @@ from citations.parsing.scanning import Occurrence
 
 INVISIBLE = "<!---->"
 _ZERO_WIDTH = "&#8203;"  # at the start of a line, where a comment would open a block of HTML
-_LONGEST_OPENER = 48  # too short for blocks nested past the limit
+_CONTEXT = 60  # characters that are looked at before a run
 _JOINING_PAIRS = ("``", "**", "__", "~~", "$$", "](", "][", "![", "]:")
 # One line does not show these: the underline of a heading or of a table's head, a definition, display math.
 _OPENER_OF_MANY_LINES = r"=+\Z|[:| \t]*-[-:| \t]*\Z|\[[^][]+]:|\$\$"
@@ -32,7 +32,7 @@ class Gaps:
             filler = _ZERO_WIDTH
         else:
             filler = INVISIBLE if _would_join(before, run.after) else ""
-        self._last, self._line = run, (before + filler)[-2 * _LONGEST_OPENER :]
+        self._last, self._line = run, (before + filler)[-_CONTEXT:]
         return filler
 
     def _left_before(self, run: Occurrence) -> str:
@@ -57,7 +57,7 @@ def _would_change_block(run: Occurrence, before: str) -> bool:
 def _mark_before_content(run: Occurrence) -> str:
     """Return the last character of the block's own syntax, such as a bullet or a pipe."""
     start = run.leaf.span(0, 1)[0]
-    return run.leaf.source.text[max(0, start - _LONGEST_OPENER) : start].rstrip(" \t")[-1:]
+    return run.leaf.source.text[max(0, start - _CONTEXT) : start].rstrip(" \t")[-1:]
 
 
 def _is_pipe_next(run: Occurrence) -> bool:
@@ -68,7 +68,7 @@ def _opens_block(line: str) -> bool:
     if re.match(_OPENER_OF_MANY_LINES, line):
         return True
     parser, tokens = shared_block_parser(), list[Token]()
-    parser.block.parse(line[:_LONGEST_OPENER], parser, {}, tokens)
+    parser.block.parse(line, parser, {}, tokens)
     return not tokens or tokens[0].type != PARAGRAPH
 
 

@@ -55,24 +55,26 @@ class _ChapterWriter:
 
     def write(self, is_followed: bool) -> str:
         """Copy the stretches of blocks that stay, and between them write what changes."""
-        stretches = [
-            (stays, list(parts)) for stays, parts in groupby(laid_out(self._chapter, self._edits), self._stays)
-        ]
+        groups = groupby(laid_out(self._chapter, self._edits), self._stays)
+        stretches = [list(parts) for _, parts in groups]
+        if not stretches:
+            return self._source.written
+        next_parts = [*(parts[0] for parts in stretches[1:]), None]
         out, line, above = [""], 0, None
-        for position, (stays, parts) in enumerate(stretches):
-            following = stretches[position + 1][1][0] if position + 1 < len(stretches) else None
-            if stays:
+        for parts, following in zip(stretches, next_parts, strict=True):
+            if self._stays(parts[0]):
                 above = parts[-1]
                 end = following.first if following else len(self._source.lines)
                 out.append(self._copy(line, end))
-                if end == len(self._source.lines) and (following or is_followed):
+                is_last_block = end == len(self._source.lines)
+                if is_last_block and (following or is_followed):
                     out[-1] += self._closer(above, out[-1])
             elif following or any(isinstance(part, Insertion) for part in parts):
                 text, line = self._change(parts, above, following)
                 out += [_gap(out[-1], self._newline), text]
             else:
                 out[-1] = _without_blank_lines_at_end(out[-1])
-        return "".join(out) if stretches else self._source.written
+        return "".join(out)
 
     def _stays(self, part: Block | Insertion) -> bool:
         return isinstance(part, Block) and part.first not in self._edits.deletions

@@ -57,7 +57,7 @@ def _keep_out_of_math(state: StateInline, silent: bool) -> bool:
     """A host's math rule would take `$5[1] to $9` for a formula, with the citation in it."""
     text, start = state.src, state.pos
     opener = "$" if text[start] == "$" else text[start : start + 2]
-    if opener not in _MATH_CLOSERS or vars(state).setdefault("last_slot", text.rfind(_OPENER)) < start:
+    if opener not in _MATH_CLOSERS or _last_slot(state) < start:
         return False
     closer = text.find(_MATH_CLOSERS[opener], start + 1 + text.startswith("$$", start), start + 5000)
     if closer < 0 or text.find(_OPENER, start, closer) < 0:
@@ -66,6 +66,13 @@ def _keep_out_of_math(state: StateInline, silent: bool) -> bool:
         state.pending += opener[-1]
     state.pos += len(opener)
     return True
+
+
+def _last_slot(state: StateInline) -> int:
+    noted: dict[str, int] = vars(state)
+    if "last_slot" not in noted:
+        noted["last_slot"] = state.src.rfind(_OPENER)
+    return noted["last_slot"]
 
 
 def replace_in_tokens(tokens: Sequence[Token], without_slots: Callable[[str], str]) -> None:

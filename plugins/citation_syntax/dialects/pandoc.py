@@ -8,7 +8,7 @@ from citation_syntax.brackets import inner_of, is_link_text, is_locator, link_la
 from citation_syntax.marker import Detail, Kind, Marker
 
 OPENERS = ("[", "@")
-_KEY = r"@(?:\{(?P<braced>[^{}\s`]+)}|(?P<key>(?:\w|\\_)+(?:[:.#%&+?~/-](?:\w|\\_)+)*))"
+_KEY = r"@(?:\{(?P<braced>[^{}\s`]+)}|(?P<key>(?:\w|\\_)++(?:[:.#%&+?~/-](?:\w|\\_)++)*+))"
 _ITEM = rf"(?s)(?P<prefix>[^@]*?)(?<![A-Za-z0-9])(?P<minus>-)?{_KEY}(?P<rest>[^@]*)"
 # Chinese has no space to end a key, so in a sentence the key is ASCII.
 _IN_TEXT = rf"(?a)(?<![\w/.+-]){_KEY}(?: \[(?P<rest>[^][@^`\n]+)](?![(\[]))?"
