@@ -27,6 +27,8 @@ class Gaps:
         self._line = ""  # what is left of the line, up to the end of the last run
 
     def filler_for(self, run: Occurrence) -> str:
+        if run.text.startswith("\n"):
+            return ""  # a whole line goes, and its neighbours stay lines of their own
         before = self._left_before(run)
         if _would_change_block(run, before.lstrip(" \t")):
             filler = _ZERO_WIDTH
