@@ -1,7 +1,9 @@
 """All that the passes decided. A renderer or a check needs nothing else."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from citations.citing.numbering import Listed, Numbering
@@ -12,7 +14,10 @@ from citations.parsing.document import Chapter
 from citations.sections.summary import Summary
 from citations.settings import Settings
 from citations.sources.pool import Pool
+from citations.sources.privacy import without_password
 from citations.sources.source import Source
+
+_CUT_OFF_LOGIN = r"\A[^\s\[]+@(?=[\w-]+\.)"  # a context may begin in the middle of a URL
 
 
 class Plan(NamedTuple):
@@ -33,7 +38,7 @@ class Plan(NamedTuple):
 
     def result(self, markdown: str = "", extra: Sequence[Diagnostic] = ()) -> Result:
         pool = self.settings.pool
-        found = self._in_reading_order([*self.diagnostics, *extra])
+        found = self._in_reading_order(list(map(_without_passwords, [*self.diagnostics, *extra])))
         return Result(
             markdown,
             citations=[_citation(entry, entry.source) for entry in self.numbering.listed if entry.source],
@@ -49,6 +54,20 @@ class Plan(NamedTuple):
         order = {chapter.source.file: position for position, chapter in enumerate(self.chapters, 1)}
         order[self.settings.outline_file.file] = 0
         return sorted(diagnostics, key=lambda d: (order.get(d.file, len(order)), d.file, d.line, d.column))
+
+
+def _without_passwords(diagnostic: Diagnostic) -> Diagnostic:
+    """A diagnostic quotes the report, and goes into logs that the report does not."""
+    message, key, context = diagnostic.message, diagnostic.key, diagnostic.context
+    quoted = f"{message} {key} {context}"
+    if "://" not in quoted and "@" not in quoted:
+        return diagnostic
+    context = context and _cleaned(re.sub(_CUT_OFF_LOGIN, "", context))
+    return replace(diagnostic, message=_cleaned(message), key=key and _cleaned(key), context=context)
+
+
+def _cleaned(text: str) -> str:
+    return re.sub(r"://[^\s<>]+", lambda url: ":" + without_password(url[0][1:]), text)
 
 
 def _citation(entry: Listed, source: Source) -> Citation:

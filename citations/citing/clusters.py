@@ -26,16 +26,19 @@ def clustered(meanings: Iterable[Meaning], numbering: Numbering, style: Style) -
             if not isinstance(item, Found):
                 placed.append((index, item))
                 last = last if _is_remark(item) else None
-            elif (identity := (numbering.number_of(item), item.cite.locator)) in links and not _has_words(item):
-                is_another_passage = item.link not in ("", links[identity])
-                placed += [(index, removed(f"a repeated citation's link, {item.link}"))] if is_another_passage else []
+                continue
+            identity = numbering.number_of(item), item.cite.locator
+            is_repeat = identity in links and not _has_words(item)
+            if is_repeat:
+                if item.link not in ("", links[identity]):
+                    placed.append((index, removed(f"a repeated citation's link, {item.link}")))
+                continue
+            links[identity] = item.link
+            if last and _can_join(last.members, item, style):
+                last.members.append(item)
             else:
-                links[identity] = item.link
-                if last and _can_join(last.members, item, style):
-                    last.members.append(item)
-                else:
-                    last = Cluster([item])
-                    placed.append((index, last))
+                last = Cluster([item])
+                placed.append((index, last))
     return placed
 
 

@@ -3,10 +3,12 @@
 import re
 
 from citation_syntax import Kind, Marker
+from citation_syntax.brackets import as_number
 from citation_syntax.marker import Detail
 from citations.citing.meanings import Found, Item, Meaning, Problem, Scope, blocked, found
 from citations.edits import Left
 from citations.model import Severity
+from citations.references.entry import without_login
 from citations.sources.pool import Pool
 
 _CLAIM_ID = r"[dD]\d+\.[cC]\d+"
@@ -46,21 +48,26 @@ def resolve_word(marker: Marker, scope: Scope) -> Meaning:
 
 
 def resolve_broken(marker: Marker, scope: Scope) -> Meaning:
-    written, given = marker.keys[0], scope.lookup.given
+    written = marker.keys[0]
     # What follows a key without a space, a full stop or Chinese text, is no part of it.
     words = (word.rstrip(".-") for word in [written, *re.findall(r"^[A-Za-z0-9_.-]+", written)])
     known = next(filter(scope.knows, words), "")
-    is_registry_id = "^" not in marker.text
-    if is_registry_id:
-        is_meant = bool(known) or (given is not None and any(key.startswith("src_") for key in given.keys))
-    else:
-        is_meant = bool(known) or (given is not None and marker.text[0] in "[【［" and written[0].isalnum())
+    is_meant = bool(known) or _looks_like_source(marker, scope.lookup.given)
     if not is_meant or scope.in_entry:
         return []
     key = known or written
-    spelling = f"[{key}]" if is_registry_id else f"[^{key}]"
+    spelling = f"[^{key}]" if "^" in marker.text else f"[{key}]"
     advice = f"write {spelling}" if known else f"write a source's key in its place, as no source has the key {key}"
     return [blocked("malformed_marker", marker.text, key, f"{marker.text} is a broken marker; {advice}")]
+
+
+def _looks_like_source(broken: Marker, given: Pool | None) -> bool:
+    """Tell whether a broken marker with an unknown key was meant to cite one of the given sources."""
+    if not given:
+        return False
+    if "^" not in broken.text:
+        return any(key.startswith("src_") for key in given.keys)
+    return broken.text[0] in "[【［" and broken.keys[0][0].isalnum()
 
 
 def _one_key(marker: Marker, index: int, scope: Scope) -> Meaning:
@@ -96,9 +103,9 @@ def _claim(key: str, written: str, detail: Detail, pool: Pool) -> Meaning:
     readings = pool.claimed(key)
     if len(readings) > 1:
         files = ", ".join(claim.file for claim in pool.claims_named(key))
-        return [blocked("ambiguous_key", written, key, f"{key} means more than one claim, in {files}")]
+        return [blocked("ambiguous_key", written, key, f"{key} means several claims, in {files}. Cite a source's id")]
     if not readings or not any(source for _, source in readings[0]):
-        message = f"{key} is a claim id, and no evidence file gives it a source"
+        message = f"{key} is a claim id, and no evidence file gives it a source. Cite a source's id in its place"
         return [blocked("unresolved_claim", written, key, message)]
     names = ", ".join(name for name, _ in readings[0])
     items: list[Item] = [Problem("claim_leak", Severity.WARNING, f"{key} is a claim id; cited {names}", key)]
@@ -113,16 +120,21 @@ def _own(key: str, written: str, detail: Detail, scope: Scope) -> Meaning:
     entries = keys.entries(key)
     if keys.is_ambiguous(key):
         lines = ", ".join(str(entry.lines.start + 1) for entry in entries[:_MOST_NAMED])
-        return [blocked("ambiguous_key", written, key, f"{key} has differing definitions, on lines {lines}")]
+        message = f"{key} has differing definitions, on lines {lines}. Remove or rename all but one"
+        return [blocked("ambiguous_key", written, key, message)]
     if entries and (source := scope.lookup.by_entry.get(entries[0])):
         return [found(source, detail)]
     if keys.is_note(key):
         return [_note(key, written, scope)]
-    is_listed = key.isascii() and key.isdigit() and scope.decision.number_index.touched([key[:6]])
+    return [_undefined(key, written, scope)]
+
+
+def _undefined(key: str, written: str, scope: Scope) -> Problem:
+    is_listed = as_number(key) is not None and bool(scope.decision.number_index.touched([key]))
     advice = f"; write [{key}] to cite entry {key} of the list" if is_listed else ", and no sources were given (-s)"
     if re.fullmatch(_CLAIM_ID, key):
-        return [blocked("unresolved_claim", written, key, f"{key} is a claim id{advice}")]
-    return [blocked("orphan_citation", written, key, f"{key} has no definition{advice}")]
+        return blocked("unresolved_claim", written, key, f"{key} is a claim id{advice}")
+    return blocked("orphan_citation", written, key, f"{key} has no definition{advice}")
 
 
 def _note(key: str, written: str, scope: Scope) -> Left:
@@ -138,8 +150,9 @@ def _with_link_checked(marker: Marker, items: Meaning, scope: Scope) -> Meaning:
         return items
     if scope.lookup.given and not set(cited) & set(scope.lookup.by_url(marker.url)):
         return [link_mismatch(marker, cited[0].link)]
+    link = without_login(marker.url)
     linked = next((source for source in scope.lookup.by_url(marker.url) if source in cited), cited[-1])
-    return [i._replace(link=marker.url) if isinstance(i, Found) and i.cite.source is linked else i for i in items]
+    return [i._replace(link=link) if isinstance(i, Found) and i.cite.source is linked else i for i in items]
 
 
 def link_mismatch(marker: Marker, page: str) -> Problem:

@@ -9,7 +9,7 @@ from citations.citing.lookup import Lookup
 from citations.edits import Left, Words
 from citations.model import Code, Severity
 from citations.references.deciding import Decision
-from citations.references.entry import Entry
+from citations.references.entry import Entry, without_login
 from citations.settings import Settings
 from citations.sources.source import Source
 from citations.styles.cite import Cite
@@ -37,6 +37,10 @@ class Stray(NamedTuple):
     items: tuple[str, ...]
     written: str
 
+    @property
+    def key(self) -> str:
+        return ",".join(self.items)
+
 
 Item = Found | Problem | Stray | Left | Words
 Meaning = Sequence[Item]
@@ -59,7 +63,7 @@ class Scope(NamedTuple):
 
 
 def found(source: Source, detail: Detail, link: str = "", number: int | None = None) -> Found:
-    return Found(Cite(source, detail.prefix, detail.locator, detail.suffix, detail.mode), link, number)
+    return Found(Cite(source, detail.prefix, detail.locator, detail.suffix, detail.mode), without_login(link), number)
 
 
 def blocked(code: Code, written: str, key: str, message: str) -> Problem:

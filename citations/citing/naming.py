@@ -34,7 +34,8 @@ def _by_links(entry: Entry, pool: Pool) -> list[Source]:
     unknown = [link for link, linked in found.items() if not linked]
     is_same_work = len(unknown) == 1 and bool(bare_doi(unknown[0])) != is_known_by_doi
     is_group = not entry.numbers and re.search(r"\n *[-*+] ", entry.text) is not None and len(found) > 1
-    return sources if not is_group and (not unknown or is_same_work) else []
+    names_another_work = bool(unknown) and not is_same_work
+    return [] if is_group or names_another_work else sources
 
 
 def _by_printed_text(pool: Pool, style: str) -> dict[str, list[Source]]:

@@ -19,9 +19,10 @@ _LONG_RANGE = 20
 def resolve_numbers(marker: Marker, scope: Scope) -> Meaning:
     is_read = marker.dialect in scope.decision.dialects
     if marker.dialect == "linked":
+        if scope.in_entry and linked.is_bare(marker):
+            return []  # the entry's own link, to a page whose title is a number
         return _linked(marker, scope) if is_read else [Stray(marker, marker.keys, marker.text)]
-    index = scope.decision.number_index
-    listed = [index.listed(item, scope.region) for item in marker.keys]
+    listed = [scope.decision.number_index.listed(item, scope.region) for item in marker.keys]
     counts_that_far = len(listed) == 1 and any(listed)  # a list may have an entry 0, or 2000 entries
     if scope.in_entry or (is_prose_number(marker) and not counts_that_far):
         return []
@@ -29,19 +30,24 @@ def resolve_numbers(marker: Marker, scope: Scope) -> Meaning:
         return _unlisted(marker, is_read)
     if not is_read:
         return []
-    items: list[Item] = []
-    for position, (item, numbers) in enumerate(zip(marker.keys, listed, strict=True)):
-        if not numbers:
-            items.append(Stray(marker, (item,), f"[{item}]"))
-        for number in numbers:
-            cited = _entry(index.entries(number, scope.region)[0], number, marker.detail(position), scope)
-            items.append(cited._replace(in_range=len(numbers) > _LONG_RANGE) if isinstance(cited, Found) else cited)
-    return items
+    return [item for position, numbers in enumerate(listed) for item in _one_item(marker, position, numbers, scope)]
+
+
+def _one_item(marker: Marker, position: int, numbers: range, scope: Scope) -> Meaning:
+    """Resolve the "1" or the "3-5" of `[1, 3-5]`."""
+    if not numbers:
+        item = marker.keys[position]
+        return [Stray(marker, (item,), f"[{item}]")]
+    index, detail = scope.decision.number_index, marker.detail(position)
+    cited = [_entry(index.entries(number, scope.region)[0], number, detail, scope) for number in numbers]
+    if len(numbers) <= _LONG_RANGE:
+        return cited
+    return [item._replace(in_range=True) if isinstance(item, Found) else item for item in cited]
 
 
 def _unlisted(marker: Marker, is_read: bool) -> Meaning:
     if marker.dialect == "keys":
-        message = f"{marker.text} has no definition, and the list has no such entry"
+        message = f"{marker.text} has no definition, and the list has no such entry. Add the entry, or remove it"
         return [blocked("orphan_citation", marker.text, marker.keys[0], message)]
     could_be_anything = marker.dialect == "digits" or (marker.text.startswith("<sup>") and not is_read)
     return [] if could_be_anything else [Stray(marker, marker.keys, marker.text)]
@@ -56,12 +62,14 @@ def _is_link_left_by_us(marker: Marker, scope: Scope) -> bool:
 def _entry(entry: Entry, number: int, detail: Detail, scope: Scope, link: str = "") -> Item:
     given = scope.lookup.given
     source = scope.lookup.by_entry.get(entry)
-    if given and not entry.text and (not source or given.skipped_at(entry.key)):
+    stands_for_source = not entry.text
+    if given and stands_for_source and (not source or given.skipped_at(entry.key)):
         message = f"{number} is the id of several sources, or of a record that could not be read. Give each its own id"
         return blocked("ambiguous_key", f"[^{number}]", str(number), message)
     if source:
         return found(source, detail, link, number if entry in scope.kept else None)
-    message = f"[{number}] cites the entry on line {entry.lines.start + 1}, which does not name one of the sources"
+    message = f"[{number}] cites the entry on line {entry.lines.start + 1}, which names none of the sources"
+    message += ". Give that entry the URL or DOI of one, or add its work to the sources"
     return blocked("orphan_citation", orphan_spelling(str(number), scope), str(number), message)
 
 

@@ -14,6 +14,7 @@ from citations.settings import Settings
 from citations.sources.source import Source
 from citations.styles.catalog import Style
 
+InEntries = Mapping[Entry, Sequence[Resolved]]
 _SAFE_KEY = r"[^\W_](?:[\w.:+/@-]*[^\W_])?"
 
 
@@ -59,14 +60,14 @@ def number_sources(
     kept = _kept(decisions, lookup)
     cited = list(dict.fromkeys(cited_in(in_order)))
     # With sources given, a number in doubt may be the one citation that an earlier run made.
-    if not cited and not (lookup.given and any(entry.source for entry in kept)):
+    keeps_given_source = lookup.given is not None and any(entry.source for entry in kept)
+    if not cited and not keeps_given_source:
         return Numbering([], {}, {})
     in_entries = {entry: runs for resolution in resolutions for entry, runs in resolution.in_entries.items()}
     kept_words = [run for entry in kept if entry.words for run in in_entries.get(entry.words[1], ())]
     numbers = {entry.source: entry.number for entry in reversed(kept) if entry.source}
-    sources, others = _follow_entries(
-        [*numbers, *cited, *cited_in(kept_words)], decisions, in_entries, lookup, settings
-    )
+    candidates = [(decision, entry) for decision in decisions for entry in _unnumbered(decision, lookup, settings)]
+    sources, others = _sources_and_others([*numbers, *cited, *cited_in(kept_words)], candidates, in_entries, lookup)
     new = [source for source in sources if source not in numbers]
     start = kept[-1].number + 1 if kept else 1
     listed = [*kept, *(Listed(number, source, lookup.words.get(source)) for number, source in enumerate(new, start))]
@@ -86,32 +87,31 @@ def _kept(decisions: Sequence[Decision], lookup: Lookup) -> list[Listed]:
     return [by_number[number] for number in sorted(by_number)]
 
 
-def _follow_entries(
-    cited: Iterable[Source],
-    decisions: Sequence[Decision],
-    in_entries: Mapping[Entry, Sequence[Resolved]],
-    lookup: Lookup,
-    settings: Settings,
-) -> tuple[list[Source], list[tuple[Decision, Entry]]]:
-    """Add the sources that entries cite, after those of the text. Return all of them, and the entries left over."""
+def _with_cited_by_entries(cited: Iterable[Source], in_entries: InEntries, lookup: Lookup) -> dict[Source, None]:
+    """Return the sources in order, and after them those that their entries cite."""
     sources: dict[Source, None] = {}
+    waiting = list(cited)
+    for source in waiting:
+        if source not in sources:
+            sources[source] = None
+            words = lookup.words.get(source)
+            waiting += cited_in(in_entries.get(words[1], ())) if words else ()
+    return sources
 
-    def add(more: Iterable[Source]) -> None:
-        waiting = list(more)
-        for source in waiting:
-            if source not in sources:
-                sources[source] = None
-                words = lookup.words.get(source)
-                waiting += cited_in(in_entries.get(words[1], ())) if words else ()
+
+def _sources_and_others(
+    cited: Iterable[Source], candidates: Sequence[tuple[Decision, Entry]], in_entries: InEntries, lookup: Lookup
+) -> tuple[list[Source], list[tuple[Decision, Entry]]]:
+    """An entry that is no cited source is printed all the same, so what it cites needs a number too."""
+    sources = _with_cited_by_entries(cited, in_entries, lookup)
 
     def is_replaced(entry: Entry) -> bool:
         source = lookup.by_entry.get(entry)
         return source is not None and (lookup.given is not None or source in sources)
 
-    add(cited)
-    candidates = [(decision, entry) for decision in decisions for entry in _unnumbered(decision, lookup, settings)]
     for _, entry in candidates:
-        add(() if is_replaced(entry) else cited_in(in_entries.get(entry, ())))
+        if not is_replaced(entry):
+            sources |= _with_cited_by_entries(cited_in(in_entries.get(entry, ())), in_entries, lookup)
     others = {(entry.lead, entry.text): (decision, entry) for decision, entry in candidates if not is_replaced(entry)}
     return list(sources), list(others.values())
 

@@ -1,6 +1,6 @@
 """Without given sources: making sources of the report's entries and links, merged as any other records."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
 from citation_syntax import Kind
@@ -26,21 +26,32 @@ def own_sources(
     entries = [(decision, entry) for decision in decisions for entry in decision.in_entries]
     entries.sort(key=lambda homed: homed[1] not in kept)
     ids = _unique_ids(entry for _, entry in entries)
-    records = {_record(name, entry): (decision, entry) for name, (decision, entry) in zip(ids, entries, strict=True)}
-    merged = Pool(list(records)).merged
-
-    # A kept entry stays itself, and stands for the entries that add no word to it.
-    stand_ins = {
-        merged[r]: r for r, (_, e) in reversed(records.items()) if e in kept and r.written == merged[r].written
-    }
-    by_entry: dict[Entry, Source] = {}
+    pages = _linked_pages(decisions, set(ids))
+    records = {_record(name, homed[1], pages): homed for name, homed in zip(ids, entries, strict=True)}
+    by_entry = _merged({entry: record for record, (_, entry) in records.items()}, kept)
     words: dict[Source, Homed] = {}
     for record, (decision, entry) in records.items():
-        source = by_entry[entry] = record if entry in kept else stand_ins.get(merged[record], merged[record])
-        if record.written == source.written and not _is_formatted(entry, style):
+        source = by_entry[entry]
+        if record.written == source.written and not _is_formatted(entry, source, style):
             words.setdefault(source, (decision, entry))
     by_page = {entry.page: source for entry, source in reversed(by_entry.items()) if entry.links}
-    return by_entry, _linked_pages(decisions, set(ids)) | by_page, words
+    return by_entry, pages | by_page, words
+
+
+def _merged(records: dict[Entry, Source], kept: Collection[Entry]) -> dict[Entry, Source]:
+    """A kept entry stays itself, and stands for the entries that add no word to it."""
+    merged = Pool(list(records.values())).merged
+    kept_records = [(entry, record) for entry, record in reversed(records.items()) if entry in kept]
+    by_numbers = {entry.numbers: record for entry, record in kept_records}  # two lists may agree on a number
+    stand_ins = {merged[record]: record for _, record in kept_records if record.written == merged[record].written}
+
+    def source_of(entry: Entry, record: Source) -> Source:
+        if entry in kept:
+            return by_numbers[entry.numbers]
+        stand_in = stand_ins.get(merged[record])
+        return stand_in or merged[record]
+
+    return {entry: source_of(entry, record) for entry, record in records.items()}
 
 
 def _unique_ids(entries: Iterable[Entry]) -> list[str]:
@@ -53,15 +64,27 @@ def _unique_ids(entries: Iterable[Entry]) -> list[str]:
     return ids
 
 
-def _record(name: str, entry: Entry) -> Source:
+def _record(name: str, entry: Entry, pages: Mapping[str, Source]) -> Source:
     url = next((without_passage(link) for link in entry.links if not link.startswith("10.")), "")
     doi = next(filter(None, map(bare_doi, entry.links)), "")
     title, fields = geminis_record(entry) or (entry.title, {})
+    if _is_bare_url(entry) and entry.page in pages:
+        title = _title_of(pages[entry.page])
     return Source(name, Format.REPORT, entry.place, url, doi, title or url, csl=fields, written=entry.text)
 
 
-def _is_formatted(entry: Entry, style: Style) -> bool:
+def _is_bare_url(entry: Entry) -> bool:
+    return len(entry.links) == 1 and entry.text == f"<{entry.links[0]}>"
+
+
+def _title_of(source: Source) -> str:
+    return "" if source.title == source.url else source.title
+
+
+def _is_formatted(entry: Entry, source: Source, style: Style) -> bool:
     """An entry that is only a link, or is Gemini's, is a record, which a style formats."""
+    if _is_bare_url(entry) and _title_of(source):  # a citation's link gave it one
+        return True
     if style.name == "links":
         return False
     from citations.references.entries import is_only_link

@@ -1,5 +1,6 @@
 """Once all numbers are given: what each run of markers is replaced by, and what is reported about it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from citations.model import Diagnostic, Severity
 from citations.parsing.scanning import Occurrence
 from citations.settings import Settings
 
+_ENDS_LATIN_WORD = r"""(?:[0-9A-Za-z\u00c0-\u052f.,;:!?%)\]`$])["'”’»*_]*\Z"""
+_LONGEST_CONTEXT = 120
 _LEAD_NOWHERE = ("orphan_citation", "unresolved_claim", "foreign_marker", "literal_number", "unknown_link")
 
 
@@ -60,8 +63,19 @@ def replace_runs(shown: Sequence[Shown], numbering: Numbering, settings: Setting
                 items = settler.settled(placed[key_of(run)], run.occurrence, resolution)
                 parts, found = parts_of(items, run.occurrence, citations, settings)
                 diagnostics += found
+            if style.is_csl and _wants_space(run.occurrence, parts):
+                parts = [Words(" "), *parts]
             by_run[id(run.occurrence)] = Replacement(run.occurrence, parts)
     return Replaced(by_run, formatted, diagnostics)
+
+
+def _wants_space(run: Occurrence, parts: Sequence[Part]) -> bool:
+    """`(Ng, 2020)` is set off from a Latin word. A number in brackets or raised is not, nor is anything in Chinese."""
+    if not parts or not isinstance(parts[0], Cited) or not parts[0].spans:
+        return False
+    opening = parts[0].spans[0]
+    is_words = "sup" not in opening.tags and not opening.text.startswith(("[", "（"))
+    return is_words and re.search(_ENDS_LATIN_WORD, run.before) is not None
 
 
 def _all_cite(items: Iterable[Placed]) -> bool:
@@ -105,7 +119,7 @@ def parts_of(
         elif isinstance(item, Problem):
             problem = _dropped(item) if settings.drop_unresolved and _leads_nowhere(item, settings) else item
             place = run.leaf.place(run.offset + offsets[index])
-            context = (run.before + run.text[: offsets[index + 1]])[-120:]
+            context = (run.before + run.text[: offsets[index + 1]])[-_LONGEST_CONTEXT:]
             diagnostics.append(Diagnostic(*problem[:3], *place, problem.key, None, context))
             groups += [] if problem.written is None else [[Left(problem.written, fault=place)]]
         elif isinstance(item, Left | Words):

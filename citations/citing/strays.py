@@ -1,7 +1,7 @@
 """Bare numbers that lead to no source. They must not pass for citations."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from citation_syntax import Kind
@@ -11,56 +11,102 @@ from citations.citing.numbered import orphan_spelling
 from citations.citing.resolving import Resolution, foreign_marker
 from citations.edits import Left
 from citations.model import Severity
+from citations.parsing.document import Chapter
 from citations.parsing.scanning import Occurrence
 
 _MANY = 5
+_CALLOUT = r"(?m)(?:(?P<opens_line>^ *)|(?<=[ (.]))\[(?P<number>[0-9]{1,2})]"
 
 
 class Surroundings(NamedTuple):
     scope: Scope
     printed: Collection[int]  # the numbers of the finished bibliography
     cites_by_number: bool
-    explained: Collection[str]  # numbers that open a line of their own, in a list that was not read
+    explained: Collection[str]  # numbers that label a line of code, or an entry of a list that was not read
 
 
 def surroundings_of(resolution: Resolution, printed: Collection[int]) -> Surroundings:
     scope = resolution.scope
-    singles: list[tuple[Occurrence, Stray]] = []
-    resolves = any(found.is_implied and not found.entries[0].text for found in scope.decision.lists)
+    numbers = list(_items_of_numbers(resolution))
+    sources_are_list = any(found.is_implied and not found.entries[0].text for found in scope.decision.lists)
+    if sources_are_list or any(isinstance(item, Found) for _, item in numbers):
+        return Surroundings(scope, printed, True, ())
+    singles = [(run, item) for run, item in numbers if isinstance(item, Stray) and not _is_group(item)]
+    explained = {stray.items[0] for run, stray in singles if _opens_line(run)} | _callouts_in(scope.decision.chapter)
+    unexplained = [(run, stray) for run, stray in singles if stray.items[0] not in explained]
+    dead = [run for run, stray in unexplained if not _is_link(run, stray, scope) and not _is_within_name(run)]
+    return Surroundings(scope, printed, len(dead) >= _MANY, explained)
+
+
+def _items_of_numbers(resolution: Resolution) -> Iterator[tuple[Occurrence, Item]]:
     for run, meanings in resolution.in_text:
         for marker, meaning in zip(run.markers, meanings, strict=True):
             if marker.kind is Kind.NUMBER:
-                resolves = resolves or any(isinstance(item, Found) for item in meaning)
-                singles += [(run, item) for item in meaning if isinstance(item, Stray) and not _is_group(item)]
-    explained = {stray.items[0] for run, stray in singles if _opens_line(run)}
-    dead = [stray for run, stray in singles if stray.items[0] not in explained and not _is_link(run, stray, scope)]
-    return Surroundings(scope, printed, resolves or len(dead) >= _MANY, () if resolves else explained)
+                yield from ((run, item) for item in meaning)
+
+
+def _callouts_in(chapter: Chapter) -> set[str]:
+    """A book numbers the lines of a listing, `[1] use std::fs;`, and its text points at them."""
+    listings = (token.content for block in chapter.blocks for token in block.tokens if token.type == "fence")
+    callouts = [found for listing in listings for found in re.finditer(_CALLOUT, listing)]
+    # A model's dead citations stand in its code too, but only at the ends of lines.
+    is_book = any(found["opens_line"] is not None for found in callouts)
+    return {found["number"] for found in callouts} if is_book else set()
 
 
 def settle(stray: Stray, run: Occurrence, around: Surroundings) -> Sequence[Item]:
-    marker, written, key = stray.marker, stray.written, ",".join(stray.items)
-    is_printed = any(_has_any(around.printed, item) for item in stray.items)
-    cause = f"{written.removesuffix(marker.link)} leads to no source"
+    marker, decision = stray.marker, around.scope.decision
+    has_list = bool(decision.number_index.lists)
     if _is_link(run, stray, around.scope):
-        return _warned(f"{cause}, and stays a link, but the bibliography has that number", key, written, is_printed)
-    is_error = around.cites_by_number and key not in around.explained
-    if marker.dialect == "escaped" and marker.dialect not in around.scope.decision.dialects:
-        is_dead = is_error and not around.scope.decision.number_index.lists
-        return [
-            blocked("literal_number", written, key, f"{cause}: the report has no list") if is_dead else Left(written)
-        ]
-    if marker.vendor and not _is_counter(run) and not around.scope.decision.number_index.lists:
+        message = f"{_cause(stray)}, and stays a link, but the bibliography has that number"
+        return _warned(message, stray.key, stray.written, _is_printed(stray, around))
+    if marker.dialect == "escaped" and marker.dialect not in decision.dialects:
+        is_dead = _is_error(stray, around) and not has_list
+        return [_dead(stray, has_list) if is_dead else Left(stray.written)]
+    if marker.vendor and not has_list and not _is_counter(run):
         return [foreign_marker(marker)]
     if _is_group(stray) and not marker.vendor:
-        shown = written if run.leaf.is_html or not is_printed else written.replace("[", "\\[")
-        return _warned(f"{cause}, and stays as text", key, shown, is_printed or _is_dead_group(stray, around))
-    if is_printed and not _is_group(stray):
-        spelling = orphan_spelling(key, around.scope)
-        message = f"{cause}, and is written {spelling} so that it does not pass for a citation. "
-        return [blocked("literal_number", spelling, key, message + f"Cite a source, or write \\[{key}] if it is prose")]
-    if is_error:
-        return [blocked("literal_number", written, key, f"{cause}. Add its entry, or write \\[{key}] if it is prose")]
-    return _warned(f"{cause}, and stays as text", key, written, is_worth_saying=True)
+        return _settle_group(stray, run, around)
+    if _is_printed(stray, around) and not _is_group(stray):
+        return [_respelled(stray, around.scope)]
+    if _is_error(stray, around):
+        return [_dead(stray, has_list)]
+    return _warned(f"{_cause(stray)}, and stays as text. {_advice(stray, has_list)}", stray.key, stray.written, True)
+
+
+def _settle_group(stray: Stray, run: Occurrence, around: Surroundings) -> Sequence[Item]:
+    """It may be a range of values, and so never blocks."""
+    is_printed = _is_printed(stray, around)
+    shown = stray.written.replace("[", "\\[") if is_printed and not run.leaf.is_html else stray.written
+    could_be_dead = around.cites_by_number and len(stray.items) > 1
+    message = f"{_cause(stray)}, and stays as text. If it is a citation, cite its sources in its place"
+    return _warned(message, stray.key, shown, is_printed or could_be_dead)
+
+
+def _respelled(stray: Stray, scope: Scope) -> Problem:
+    spelling = orphan_spelling(stray.key, scope)
+    message = (
+        f"{_cause(stray)}, and is written {spelling} so that it does not pass for a citation. "
+        f"Cite a source, or write \\[{stray.key}] if it is prose"
+    )
+    return blocked("literal_number", spelling, stray.key, message)
+
+
+def _dead(stray: Stray, has_list: bool) -> Problem:
+    return blocked("literal_number", stray.written, stray.key, f"{_cause(stray)}. {_advice(stray, has_list)}")
+
+
+def _cause(stray: Stray) -> str:
+    return f"{stray.written.removesuffix(stray.marker.link)} leads to no source"
+
+
+def _advice(stray: Stray, has_list: bool) -> str:
+    remedy = "Add its entry" if has_list else "Put a numbered list of the sources under a References heading"
+    return f"{remedy}, or write \\[{stray.key}] if it is prose"
+
+
+def _is_error(stray: Stray, around: Surroundings) -> bool:
+    return around.cites_by_number and stray.key not in around.explained
 
 
 def _warned(message: str, key: str, written: str, is_worth_saying: bool) -> Sequence[Item]:
@@ -68,17 +114,17 @@ def _warned(message: str, key: str, written: str, is_worth_saying: bool) -> Sequ
     return [warning, Left(written)] if is_worth_saying else [Left(written)]
 
 
-def _has_any(printed: Collection[int], item: str) -> bool:
-    first, last = ends_of(item)
-    return first in printed or last in printed
+def _is_printed(stray: Stray, around: Surroundings) -> bool:
+    return any(end in around.printed for item in stray.items for end in ends_of(item))
 
 
 def _is_group(stray: Stray) -> bool:
     return len(stray.items) > 1 or "-" in stray.items[0]
 
 
-def _is_dead_group(stray: Stray, around: Surroundings) -> bool:
-    return around.cites_by_number and len(stray.items) > 1
+def _is_within_name(run: Occurrence) -> bool:
+    """As in `python[23]-dev`."""
+    return re.search(r"[a-z]\Z", run.before) is not None and re.match(r"[-_]?[a-z0-9]", run.after) is not None
 
 
 def _opens_line(run: Occurrence) -> bool:
@@ -88,7 +134,9 @@ def _opens_line(run: Occurrence) -> bool:
 def _is_counter(run: Occurrence) -> bool:
     """People count steps as 【1】 too, and R takes an element with `x[[1]]`."""
     is_subscript = run.text.startswith("[[") and re.search(r"[A-Za-z)]\Z", run.before) is not None
-    return run.text[1].isdigit() and _opens_line(run) or is_subscript and not run.after.startswith((".", ","))
+    ends_clause = run.after.startswith((".", ","))
+    is_step = run.text[1].isdigit() and _opens_line(run)
+    return is_step or (is_subscript and not ends_clause)
 
 
 def _is_link(run: Occurrence, stray: Stray, scope: Scope) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from heapq import nlargest
 
-from citations.model import Diagnostic
+from citations.model import Diagnostic, Severity
 from citations.references.deciding import Decision
 from citations.sources.pool import Pool
 
@@ -17,18 +17,27 @@ def with_suggestions(
     diagnostics: Sequence[Diagnostic], decisions: Sequence[Decision], pool: Pool | None
 ) -> list[Diagnostic]:
     known = list(pool.keys) if pool else [entry.key for decision in decisions for entry in decision.definitions]
-    keys = dict.fromkeys(d.key for d in diagnostics if d.code == "orphan_citation" and d.key and not d.key.isdigit())
+    keys = dict.fromkeys(diagnostic.key or "" for diagnostic in diagnostics if _is_unknown_key(diagnostic))
     closest = {key: _closest(key, known) for key in list(keys)[:_MOST]}
+    return [
+        _advised(diagnostic, closest.get(diagnostic.key or ""), pool) if _is_unknown_key(diagnostic) else diagnostic
+        for diagnostic in diagnostics
+    ]
 
-    def suggested(diagnostic: Diagnostic) -> Diagnostic:
-        suggestion = closest.get(diagnostic.key or "") if diagnostic.code == "orphan_citation" else None
-        if not suggestion:
-            return diagnostic
+
+def _is_unknown_key(diagnostic: Diagnostic) -> bool:
+    return diagnostic.code == "orphan_citation" and not (diagnostic.key or "0").isdigit()
+
+
+def _advised(diagnostic: Diagnostic, suggestion: str | None, pool: Pool | None) -> Diagnostic:
+    if suggestion:
         title = pool.named(suggestion)[0].title if pool else ""
         named = f"{suggestion} (“{title}”)" if title else suggestion
         return replace(diagnostic, message=f"{diagnostic.message}; did you mean {named}?", suggestion=suggestion)
-
-    return list(map(suggested, diagnostics))
+    has_advice = not pool or pool.skipped_at(diagnostic.key or "")
+    if has_advice or diagnostic.severity is not Severity.ERROR:
+        return diagnostic
+    return replace(diagnostic, message=f"{diagnostic.message}; cite a source's key, or remove the marker")
 
 
 def _closest(key: str, known: Sequence[str]) -> str | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from citation_syntax import Kind
+from citation_syntax import Kind, Marker
 from citations.model import Diagnostic, Severity
 from citations.references.deciding import Decision
 from citations.references.entry import Entry
 from citations.references.reference_list import is_prose_number
 from citations.settings import Settings
 
+_RENUMBER = "Remove or renumber one of them; nothing was changed"
 _ADVICE = "Reword it, or pass --numbers order to renumber all the same; nothing was changed"
 
 
@@ -22,16 +23,20 @@ def _ambiguous_numbers(decision: Decision) -> Iterator[Diagnostic]:
     for run in decision.occurrences if index.lists else ():
         region = index.region(run.start)
         for marker in run.markers:
-            is_read = marker.kind is Kind.NUMBER and marker.dialect in decision.dialects and not marker.link
-            if not is_read or run.in_math or is_prose_number(marker) or (marker.text, region) in seen:
+            if run.in_math or not _goes_by_number(marker, decision) or (marker.text, region) in seen:
                 continue
             seen.add((marker.text, region))
             meanings = (index.entries(number, region) for number in index.touched(marker.keys))
             if rivals := next((entries for entries in meanings if len(entries) > 1), None):
                 lines = " or the one on line ".join(str(entry.lines.start + 1) for entry in rivals[:2])
-                message = f"{marker.text} could mean the entry on line {lines}. Remove one of them; nothing was changed"
+                message = f"{marker.text} could mean the entry on line {lines}. {_RENUMBER}"
                 key, context = ",".join(marker.keys), run.before + run.text
                 yield Diagnostic("ambiguous_references", Severity.ERROR, message, *run.place, key, None, context)
+
+
+def _goes_by_number(marker: Marker, decision: Decision) -> bool:
+    is_read = marker.kind is Kind.NUMBER and marker.dialect in decision.dialects
+    return is_read and not marker.link and not is_prose_number(marker)
 
 
 def _stale_numbers(decisions: Sequence[Decision], settings: Settings) -> list[Diagnostic]:

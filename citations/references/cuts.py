@@ -32,27 +32,31 @@ def _prose_below_definition(chapter: Chapter, block: Block, settings: Settings) 
     if settings.is_note(block.tokens[0].meta["label"]):
         return []
     lines = chapter.source.lines
-    return [line for line in block.lines[1:] if lines[line][:1] not in ("", " ", "\t")][:1]
+    return [line for line in block.lines[1:] if _is_unindented(lines[line])][:1]
+
+
+def _is_unindented(line: str) -> bool:
+    return line[:1] not in ("", " ", "\t")
 
 
 def _cuts_around_entries(chapter: Chapter, block: Block, own_label: str) -> Iterator[int]:
     lines = chapter.source.lines
     item_lines = {token.map[0] for token in block.tokens if token.type == "list_item_open" and token.map}
     has_entries = _number_opening(lines[block.first]) is not None
-    for line in block.lines[1:]:
-        if line in item_lines or lines[line][:1] in ("", " ", "\t"):
-            continue
+
+    def runs_on(line: int) -> bool:
+        return line not in item_lines and _is_unindented(lines[line])
+
+    for line in filter(runs_on, block.lines[1:]):
         if _opens_entries(lines[line], lines[line - 1], own_label, has_entries):
             has_entries = True
             yield line
             if _is_caption(lines[line - 1], own_label) and line - 1 not in item_lines:
                 yield line - 1
-    last = lines[block.end - 1]
-    # The last word of a wrapped sentence is no label.
-    is_label = not last[:1].islower() and bool(strength_of(last, own_label))
-    follows_entry = (has_entries or block.kind in LISTS) and "://" in lines[block.end - 2]
-    is_footer = follows_entry and _is_footer(last)
-    if (is_label or is_footer) and block.end - 1 not in item_lines and last[:1] not in " \t":
+    above, last = lines[block.end - 2], lines[block.end - 1]
+    follows_entry = (has_entries or block.kind in LISTS) and "://" in above
+    stands_alone = _is_label(last, own_label) or (follows_entry and _is_footer(last))
+    if stands_alone and runs_on(block.end - 1):
         yield block.end - 1
 
 
@@ -66,7 +70,8 @@ def _opens_entries(line: str, above: str, own_label: str, has_entries: bool) -> 
         return False
     if has_entries:
         return _is_caption(above, own_label)
-    return (number == 1 or _is_caption(above, own_label)) and bool(could_hold_link(line))
+    could_be_first = number == 1 or _is_caption(above, own_label)
+    return could_be_first and bool(could_hold_link(line))
 
 
 def _number_opening(line: str) -> int | None:
@@ -74,9 +79,14 @@ def _number_opening(line: str) -> int | None:
     return label.numbers[0] if label and label.numbers and label.spelling != "plain" else None
 
 
+def _is_label(line: str, own_label: str) -> bool:
+    """The last word of a wrapped sentence is no label."""
+    return not line[:1].islower() and bool(strength_of(line, own_label))
+
+
 def _is_caption(line: str, own_label: str) -> bool:
-    is_label = bool(strength_of(line, own_label)) and not line[0].islower()
-    return is_label or (re.fullmatch(GROUP_LINE, line.strip()) is not None and _number_opening(line) is None)
+    names_group = re.fullmatch(GROUP_LINE, line.strip()) is not None and _number_opening(line) is None
+    return names_group or _is_label(line, own_label)
 
 
 def _is_footer(line: str) -> bool:

@@ -11,13 +11,13 @@ from citations.sources.pool import Pool
 
 
 class Keys(NamedTuple):
+    by_key: Mapping[str, Sequence[Entry]]
     by_folded_key: Mapping[str, Sequence[Entry]]
     nested_notes: frozenset[str]  # defined inside a list or a quote, where a definition is only ever a footnote
 
     def entries(self, key: str) -> Sequence[Entry]:
         """Return the entries with this key: an exact match first, then without regard to case."""
-        entries = self.by_folded_key.get(key.casefold(), ())
-        return [entry for entry in entries if entry.key == key] or entries
+        return self.by_key.get(key) or self.by_folded_key.get(key.casefold(), ())
 
     def is_ambiguous(self, key: str) -> bool:
         entries = self.entries(key)
@@ -32,14 +32,25 @@ class Keys(NamedTuple):
 
 def keys_of(chapter: Chapter, definitions: Sequence[Entry], entries: Iterable[Entry]) -> Keys:
     by_key: dict[str, list[Entry]] = {}
+    by_folded_key: dict[str, list[Entry]] = {}
     for entry in [*definitions, *(entry for entry in entries if entry.key and entry.text)]:
-        same = by_key.setdefault(entry.key.casefold(), [])
-        # A definition of the key wins over an entry that only bears it as a label.
-        if entry.is_definition or not same or not same[0].is_definition or same[0].text == entry.text:
-            same.append(entry)
-    has_nested = "]:" in chapter.source.text
-    nested = (token for block in chapter.blocks if has_nested for token in block.tokens[1:] if token.type == DEFINITION)
-    return Keys(by_key, frozenset(token.meta["label"].casefold() for token in nested))
+        rivals = by_folded_key.setdefault(entry.key.casefold(), [])
+        if not rivals or not _is_overruled(entry, rivals[0]):
+            rivals.append(entry)
+            by_key.setdefault(entry.key, []).append(entry)
+    return Keys(by_key, by_folded_key, _nested_notes(chapter))
+
+
+def _is_overruled(entry: Entry, first: Entry) -> bool:
+    """A definition of the key wins over a differing entry that only bears it as a label."""
+    return first.is_definition and not entry.is_definition and first.text != entry.text
+
+
+def _nested_notes(chapter: Chapter) -> frozenset[str]:
+    if "]:" not in chapter.source.text:
+        return frozenset()
+    nested = (token for block in chapter.blocks for token in block.tokens[1:] if token.type == DEFINITION)
+    return frozenset(token.meta["label"].casefold() for token in nested)
 
 
 def keys_named(marker: Marker) -> Sequence[str]:
@@ -65,7 +76,7 @@ def leaving_definitions(
     referred = _referred_keys(definitions, keys, pool, in_text)
     if pool:
         return [entry for entry in definitions if pool.knows(entry.key) or entry not in referred]
-    ambiguous = {key for key in {entry.key for entry in definitions} if keys.is_ambiguous(key)}
+    ambiguous = set(filter(keys.is_ambiguous, {entry.key for entry in definitions}))
     return [entry for entry in definitions if entry in referred and entry.links and entry.key not in ambiguous]
 
 

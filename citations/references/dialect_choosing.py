@@ -11,7 +11,7 @@ from citations.parsing.leaves import leaves_of
 from citations.parsing.scanning import Occurrence
 from citations.references.entry import page_of
 from citations.references.number_index import NumberIndex
-from citations.references.order import is_geminis
+from citations.references.order import is_geminis_list
 from citations.settings import Settings
 from citations.sources.pool import Pool
 
@@ -35,7 +35,7 @@ class Text(NamedTuple):
 
 def dialects_read(text: Text, settings: Settings) -> frozenset[str]:
     present = {marker.dialect for occurrence in text.occurrences for marker in occurrence.markers}
-    shown = {name for name in present - ALWAYS if _IS_READ[name](text)}
+    shown = {name for name in present if name not in _IS_READ or _IS_READ[name](text)}
     return ALWAYS | shown | settings.dialects
 
 
@@ -52,7 +52,7 @@ def _is_main_way(text: Text, dialect: str) -> bool:
 
 
 def _cites_by_digits(text: Text) -> bool:
-    has_geminis_list = any(is_geminis(entry) for found in text.number_index.lists for entry in found.entries)
+    has_geminis_list = any(is_geminis_list(found, text.chapter) for found in text.number_index.lists)
     return _is_main_way(text, "digits") and (has_geminis_list or _ways_of_citing(text)["digits"] >= _FEWEST)
 
 
@@ -82,10 +82,12 @@ def _count_other_links(text: Text) -> int:
 
 
 def _cites_as_pandoc(text: Text) -> bool:
-    keys = (key for marker in text.markers("pandoc") for key in marker.keys)
+    markers = (marker for run in text.occurrences for marker in run.markers)  # a known key cites in math too
+    keys = (key for marker in markers if marker.dialect == "pandoc" for key in marker.keys)
     return text.pool is not None and any(map(text.pool.knows, keys))
 
 
+# A dialect without a row here is read always.
 _IS_READ: dict[str, Callable[[Text], bool]] = {
     "escaped": lambda text: _is_main_way(text, "escaped"),
     "digits": _cites_by_digits,

@@ -9,7 +9,7 @@ from citations.parsing.document import Chapter
 from citations.parsing.scanning import Occurrence
 from citations.references.dialect_choosing import Text
 from citations.references.lookalikes import lookalikes_in
-from citations.references.order import KEEP_NOTE, depends_on_order, is_geminis
+from citations.references.order import KEEP_NOTE, depends_on_order, is_geminis_list
 from citations.references.prose_numbers import may_be_prose
 from citations.references.reference_list import ReferenceList, is_prose_number
 
@@ -50,7 +50,8 @@ def doubts_in_entries(text: Text, line: int, occurrences: Iterable[Occurrence]) 
 def doubt_about_list(chapter: Chapter, found: ReferenceList, dialects: Collection[str]) -> Doubt | None:
     first = found.entries[0]
     entry, reason = first, ""
-    if "digits" in dialects or KEEP_NOTE in chapter.source.text or any(map(is_geminis, found.entries)):
+    has_hidden_citations = "digits" in dialects or KEEP_NOTE in chapter.source.text or is_geminis_list(found, chapter)
+    if has_hidden_citations:
         reason = CANNOT_ALL_BE_FOUND
     elif back_reference := next(filter(depends_on_order, found.entries), None):
         entry, reason = back_reference, "refers to the entry above it"

@@ -11,11 +11,13 @@ from citations.parsing.document import LINK_DEFINITIONS, LISTS, ORDERED, PARAGRA
 from citations.parsing.pieces import pieces_of
 from citations.references.entry import Entry, page_of, without_passage
 from citations.references.entry_labels import Label, read_label
-from citations.references.entry_links import could_hold_link, is_site_name, read_links
+from citations.references.entry_links import WRITTEN_ADDRESS, could_hold_link, is_site_name, read_links
 from citations.references.reference_list import YEARS
 
 KeyTest = Callable[[str], bool]  # tells `[Ng2024]`, which labels an entry, from `[Online]`
 _OWN_ANCHOR = r'\A<a id="ref-\d+"></a>'
+ONLY_URL = r"<?https?://\S+"
+_QUOTE = "blockquote_open"
 _LINE_BREAK = r"(?:<br ?/?>|(?<!\\)\\)\Z"
 
 
@@ -38,8 +40,12 @@ def with_link(entry: Entry, url: str) -> Entry:
 
 def extended(entry: Entry, chapter: Chapter, block: Block) -> Entry:
     """Take in a block that belongs to the entry though Markdown does not say so."""
-    more = make_entry(chapter, block.lines, _dedented(chapter.source.lines[block.first : block.end], 2))
     lines = range(entry.lines.start, block.end)
+    written = chapter.source.lines[block.first : block.end]
+    is_code = block.kind == "code_block" and not re.fullmatch(ONLY_URL, chapter.text_of(block).strip())
+    if is_code:
+        return replace(entry, lines=lines, text=f"{entry.text}\n\n{_dedented(written, 0)}")
+    more = make_entry(chapter, block.lines, _dedented(written, 2))
     if is_only_link(more) and not more.title:
         return replace(with_link(entry, more.links[0]), lines=lines)
     gap = "\n\n" if chapter.source.is_blank(block.first - 1) else "\n"
@@ -57,12 +63,14 @@ def definition_of(chapter: Chapter, block: Block) -> Entry:
     first, *rest = chapter.source.lines[block.first : block.end]
     entry = make_entry(chapter, block.lines, "\n".join([first.partition("]:")[2], _dedented(rest, 4)]))
     key = block.tokens[0].meta["label"].replace("\\_", "_").strip("^")
-    return replace(entry, key=key, is_definition=True)
+    # A note that only links by label, `see [the guide][1]`, holds no URL, and stays a note.
+    links = entry.links if re.search(WRITTEN_ADDRESS, entry.text) else ()
+    return replace(entry, key=key, links=links, is_definition=True)
 
 
 def labelled_entries(chapter: Chapter, block: Block, is_key: KeyTest) -> list[Entry]:
     """Return the entries that make up a list, or a paragraph whose lines open with labels."""
-    if block.kind in LISTS:
+    if block.kind in LISTS or _is_quoted_list(block):
         return _items(chapter, block, is_key)
     if block.kind in (PARAGRAPH, LINK_DEFINITIONS):
         return list(_labelled_lines(chapter, block, is_key))
@@ -77,24 +85,49 @@ def unlabelled_entries(chapter: Chapter, block: Block) -> list[Entry]:
     return [make_entry(chapter, block.lines, chapter.text_of(block))]
 
 
+def _is_quoted_list(block: Block) -> bool:
+    """Gemini's newer exports put the whole list in a quote."""
+    parts = [token.type for token in block.tokens if token.level == 1]
+    return block.kind == _QUOTE and parts == [ORDERED, "ordered_list_close"]
+
+
 def _items(chapter: Chapter, block: Block, is_key: KeyTest) -> list[Entry]:
-    items = [token for token in block.tokens if token.type == "list_item_open" and token.level == 1]
+    is_quoted = block.kind == _QUOTE
+    items = [token for token in block.tokens if token.type == "list_item_open" and token.level == 1 + is_quoted]
     spans = [range(item.map[0], min(item.map[1], block.end)) for item in items if item.map]
-    texts = [_item_text(chapter, item, lines) for item, lines in zip(items, spans, strict=True)]
-    labels = [_accepted(read_label(text), lines.start, is_key) for text, lines in zip(texts, spans, strict=True)]
-    labels = [label if label and label.spelling in ("bracket", "key") else None for label in labels]
+    written = [_lines_of(chapter, span, is_quoted) for span in spans]
+    texts = [_item_text(item, lines) for item, lines in zip(items, written, strict=True)]
+    labels = [_item_label(text, span.start, is_key) for text, span in zip(texts, spans, strict=True)]
     # An item's own `[3]` overrules its place in the list only if every item has one.
-    carry_numbers = all(label and label.numbers and (label.rest or not label.url) for label in labels)
-    if block.kind == ORDERED and not carry_numbers:
-        keys = [label if label and label.key and not label.is_word else None for label in labels]
-        labels = [
-            (key or Label(re.sub(_OWN_ANCHOR, "", text), "plain"))._replace(numbers=(number,))
-            for key, text, number in zip(keys, texts, _typed_numbers(items), strict=True)
-        ]
+    if items[0].info and not all(map(_carries_number, labels)):
+        labels = list(map(_numbered, labels, texts, _typed_numbers(items)))
     return [
         make_entry(chapter, lines, _after_label(label, text), label)
         for label, text, lines in zip(labels, texts, spans, strict=True)
     ]
+
+
+def _lines_of(chapter: Chapter, span: range, is_quoted: bool) -> Sequence[str]:
+    lines = chapter.source.lines[span.start : span.stop]
+    return [re.sub(r"^ {0,3}> ?", "", line) for line in lines] if is_quoted else lines
+
+
+def _item_label(text: str, line: int, is_key: KeyTest) -> Label | None:
+    label = _accepted(read_label(text), line, is_key)
+    return label if label and label.spelling in ("bracket", "key") else None
+
+
+def _carries_number(label: Label | None) -> bool:
+    if not label or not label.numbers:
+        return False
+    is_only_a_link = bool(label.url) and not label.rest  # its title is a number, as in `[404](url)`
+    return not is_only_a_link
+
+
+def _numbered(label: Label | None, text: str, number: int) -> Label:
+    if label and label.key and not label.is_word:
+        return label._replace(numbers=(number,))
+    return Label(re.sub(_OWN_ANCHOR, "", text), "plain", (number,))
 
 
 def _typed_numbers(items: Sequence[Token]) -> Sequence[int]:
@@ -103,8 +136,8 @@ def _typed_numbers(items: Sequence[Token]) -> Sequence[int]:
     return range(typed[0], typed[0] + len(typed)) if len(set(typed)) == 1 else typed
 
 
-def _item_text(chapter: Chapter, item: Token, span: range) -> str:
-    first, *rest = chapter.source.lines[span.start : span.stop]
+def _item_text(item: Token, lines: Sequence[str]) -> str:
+    first, *rest = lines
     after_marker = first.partition(item.info + item.markup)[2]
     width = len(first) - len(after_marker.lstrip(" "))
     if after_marker.startswith(" " * 5):  # indented code
@@ -160,4 +193,11 @@ def _unbroken(text: str) -> str:
 
 
 def _dedented(lines: Sequence[str], width: int) -> str:
-    return "\n".join(re.sub(rf"^(?: {{0,3}}\t| {{1,{width}}})", "", line) for line in lines)
+    return "\n".join(_dedented_line(line, width) for line in lines)
+
+
+def _dedented_line(line: str, width: int) -> str:
+    """A tab counts up to the next tab stop."""
+    text = line.lstrip(" \t")
+    indent = line[: len(line) - len(text)]
+    return indent.expandtabs(4)[width:] + text

@@ -1,5 +1,6 @@
 """One entry of a report's own references."""
 
+import re
 from dataclasses import dataclass
 
 from citations.model import Place
@@ -37,6 +38,11 @@ class Entry:
 def page_of(url: str) -> str:
     """Return what two links to one source have in common."""
     return next(iter(identities(url)), url)
+
+
+def without_login(text: str) -> str:
+    """Drop the `name:password@` of each URL in a text."""
+    return re.sub(r"(?<=://)[^\s/:@]*:[^\s/]*@", "", text) if "@" in text else text
 
 
 def names_passage(url: str) -> bool:

@@ -14,7 +14,7 @@ from citations.parsing.document import Chapter, parse_chapter
 from citations.parsing.leaves import leaves_of
 from citations.parsing.pieces import Piece, pieces_of
 from citations.parsing.positions import InputText, offset_in_input
-from citations.references.entry import names_passage
+from citations.references.entry import names_passage, without_login
 
 _END = r"\s<>`\"，。；、！？：（）【】《》“”‘’"
 # As in the address of an encyclopaedia's entry: …/item/潮汐（天文）/123.
@@ -23,8 +23,10 @@ _IN_CHINESE_PATH = (
 )
 _REST = rf"(?:[^{_END}()\[\]]++|{_IN_CHINESE_PATH}|\([^{_END}()]*\)|\[[^{_END}\[\]^]*\](?=[=\[]))++"
 _BARE = rf"(?:(?P<url>(?i:https?)://)|(?<![\w.@/-])www\.|(?<![\d.])10\.\d{{4,9}}/){_REST}"
+_SEPARATORS = " -–—,，:：.。|"
 _TRAILING = ".,;:!?*_~'\\"
-could_hold_link = re.compile(r"://|www\.|10\.\d{4}|]\[").search
+WRITTEN_ADDRESS = r"://|www\.|10\.\d{4}"
+could_hold_link = re.compile(rf"{WRITTEN_ADDRESS}|]\[").search
 
 
 class Links(NamedTuple):
@@ -41,11 +43,17 @@ def read_links(text: str, chapter: Chapter) -> Links:
         written = text[piece.start : piece.end]
         found.append(piece.href)
         is_bare_url = piece.kind == "text" and written.lower().startswith("http")
-        markdown += [text[done : piece.start], f"<{piece.href}>" if is_bare_url else written]
+        markdown += [text[done : piece.start], without_login(f"<{piece.href}>" if is_bare_url else written)]
         words += [text[done : piece.start], _words_of_link(written)]
         done = piece.end
     title = " ".join(unescapeAll("".join(words) + text[done:]).replace("*", "").split())
-    return Links("".join(markdown) + text[done:], tuple(found), title.strip(" -–—,，:：.。|"))
+    return Links("".join(markdown) + text[done:], tuple(found), _trimmed(title))
+
+
+def _trimmed(title: str) -> str:
+    """Drop the punctuation that set the words apart from the link. An ellipsis says that they were cut short."""
+    title = re.sub(r"\[([^][]*)]\(\)", r"\1", title)  # a link with raw spaces in its address
+    return title.lstrip(_SEPARATORS) if title.endswith("...") else title.strip(_SEPARATORS)
 
 
 def is_site_name(link: str) -> bool:

@@ -8,6 +8,8 @@ from citations.parsing.scanning import Occurrence
 from citations.references.dialect_choosing import Text
 from citations.references.doubts import MAY_BE_PROSE, Doubt, doubt_about_list, doubts_in_entries, doubts_in_text
 from citations.references.entry import Entry
+from citations.references.number_index import NumberIndex
+from citations.references.reference_list import ReferenceList
 
 
 def doubts_and_kept(
@@ -20,12 +22,17 @@ def doubts_and_kept(
         doubts += doubts_in_entries(text, entry.lines.start, occurrences)
     if asked == "order":
         return [doubt for doubt in doubts if doubt.reason != MAY_BE_PROSE], []
-    meant = {entry for doubt in doubts for n in doubt.numbers for entry in index.entries(n, index.region(doubt.offset))}
-    in_doubt = set(map(index.list_of, meant))
-    entries = [entry for found in index.lists if asked == "keep" or found in in_doubt for entry in found.entries]
+    lists = index.lists if asked == "keep" else _lists_in_doubt(index, doubts)
+    entries = [entry for found in lists for entry in found.entries if entry.numbers]
     mentioned = _numbers_mentioned(text) | {number for doubt in doubts for number in doubt.numbers}
     # Where the sources stand for the list, those that nothing mentions have no entry to keep.
-    return doubts, [entry for entry in entries if entry.numbers and (entry.text or entry.numbers[0] in mentioned)]
+    return doubts, [entry for entry in entries if entry.text or entry.numbers[0] in mentioned]
+
+
+def _lists_in_doubt(index: NumberIndex, doubts: Sequence[Doubt]) -> list[ReferenceList]:
+    meant = {(number, index.region(doubt.offset)) for doubt in doubts for number in doubt.numbers}
+    in_doubt = {index.list_of(entry) for number, region in meant for entry in index.entries(number, region)}
+    return [found for found in index.lists if found in in_doubt]
 
 
 def _numbers_mentioned(text: Text) -> set[int]:

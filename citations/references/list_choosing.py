@@ -21,16 +21,30 @@ def lists_that_count(references: References, occurrences: Sequence[Occurrence]) 
     uses = _first_uses(references, outside(occurrences, unlabelled)) if unlabelled else {}
     cited = [found for found in references.lists if found.strength or _is_cited(chapter, found, uses)]
     numbered = [found for found in cited if found.by_number]
-    has_sure = not all(map(is_unsure, numbered))
+    sure = [found for found in numbered if not is_unsure(found)]
+    main = None if sure or not numbered else numbered[-1]
+    labelled_numbers = {number for found in numbered if found.strength for number in found.by_number}
+    return [
+        found
+        for found in cited
+        if not _is_own_steps(chapter, found, main) and not _is_run_before_link(found, labelled_numbers)
+    ]
 
-    def is_prose(found: ReferenceList) -> bool:
-        if not is_unsure(found) or (found is numbered[-1] and not has_sure):
-            return False
-        if not has_sure and _introduction(chapter, found) == _introduction(chapter, numbered[-1]):
-            return False
-        return bool(_introduction(chapter, found)) or not _closes_part(chapter, found)
 
-    return [found for found in cited if not is_prose(found)]
+def _is_own_steps(chapter: Chapter, found: ReferenceList, main: ReferenceList | None) -> bool:
+    """Tell whether a plain `1.` list is the report's prose. Where no list is surer, `main` is the last of them."""
+    if not is_unsure(found):
+        return False
+    introduction = _introduction(chapter, found)
+    if main and introduction == _introduction(chapter, main):
+        return False
+    return bool(introduction) or not _closes_part(chapter, found)
+
+
+def _is_run_before_link(found: ReferenceList, labelled_numbers: set[int]) -> bool:
+    """A lone `[1][2] https://…` above the real list is a paragraph that opens with its citations."""
+    is_lone = not found.strength and len(found.entries) == 1
+    return is_lone and len(found.by_number) > 1 and labelled_numbers.issuperset(found.by_number)
 
 
 def outside(occurrences: Sequence[Occurrence], lists: Iterable[ReferenceList]) -> list[Occurrence]:

@@ -49,24 +49,27 @@ def _list_at(context: Context, index: int) -> ReferenceList | None:
     if strength := strength_of(line, context.own_label) if block.could_be_label else Strength.NONE:
         return read_list(context, index + 1, block, strength) or _empty_section(context, index, strength)
     label = read_label(line) if block.kind == PARAGRAPH and not line[0].isalpha() else None
-    if (label and label.numbers) or (block.kind == ORDERED and "/" in context.chapter.text_of(block)):
-        above = context.blocks[index - 1] if index else None
-        return read_list(context, index, above if above and above.heading_level > 1 else None, Strength.NONE)
-    return None
+    opens_with_number = label is not None and bool(label.numbers)
+    is_list_of_links = block.kind == ORDERED and "/" in context.chapter.text_of(block)
+    if not opens_with_number and not is_list_of_links:
+        return None
+    above = context.blocks[index - 1] if index else None
+    heading = above if above and above.heading_level > 1 else None
+    return read_list(context, index, heading, Strength.NONE)
 
 
 def _empty_section(context: Context, index: int, strength: Strength) -> ReferenceList | None:
     """Return a label that has nothing below it but definitions, or one paragraph of introduction."""
     label, below = context.blocks[index], context.blocks[index + 1 : index + 5]
     shown = [block for block in below if not is_filler(context.chapter, block)]
-    line = label.end
-    if strength is Strength.STRONG and shown[:1] and shown[0].kind == PARAGRAPH and _ends_chapter(context, shown[0]):
-        return ReferenceList(shown[0].end, (), label, strength)
     if not shown:
-        return ReferenceList(line, (), label, strength)
+        return ReferenceList(label.end, (), label, strength)
+    is_introduction = strength is Strength.STRONG and shown[0].kind == PARAGRAPH
+    if is_introduction and _ends_chapter(context, shown[0]):
+        return ReferenceList(shown[0].end, (), label, strength)
     is_closed = shown[0].kind == "hr" or 0 < shown[0].heading_level <= (label.heading_level or 6)
     could_be_note = strength is Strength.WEAK and not label.heading_level
-    return ReferenceList(line, (), label, strength) if is_closed and not could_be_note else None
+    return ReferenceList(label.end, (), label, strength) if is_closed and not could_be_note else None
 
 
 def _ends_chapter(context: Context, block: Block) -> bool:

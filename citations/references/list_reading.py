@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from citations.parsing.document import DEFINITION, LINK_DEFINITIONS, LISTS, PARAGRAPH, Block, Chapter
 from citations.references.cuts import GROUP_LINE
-from citations.references.entries import KeyTest, extended, labelled_entries, unlabelled_entries, with_link
+from citations.references.entries import KeyTest, labelled_entries, unlabelled_entries, with_link
 from citations.references.entry import Entry
 from citations.references.entry_links import could_hold_link
+from citations.references.entry_tails import is_indented, last_tail, with_tail
 from citations.references.reference_list import ReferenceList, has_links
 from citations.references.section_names import Strength, is_others_label, names_other_section, strength_of
 
@@ -26,6 +27,13 @@ class Context(NamedTuple):
     numbers_are_link_labels: bool  # the text has `[words][1]`, so `[1]: url` is no entry
 
 
+class _Gap(NamedTuple):
+    """What stands between two entries."""
+
+    tail: Sequence[Block]  # it may belong to the entry above
+    dividers: Sequence[Block]  # from the first subheading or rule on
+
+
 def read_list(context: Context, start: int, label: Block | None, strength: Strength) -> ReferenceList | None:
     """Return the list that begins at the block with index `start`, or soon after it under a label."""
     entries: list[Entry] = []
@@ -35,12 +43,12 @@ def read_list(context: Context, start: int, label: Block | None, strength: Stren
     level = label.heading_level if label else 0
     for block in map(context.blocks.__getitem__, range(start, len(context.blocks))):
         found = _entries_in(context, block, entries, gap, bool(strength))
-        tail, between = _tail_and_dividers(context, gap, level) if found else ((), ())
-        if found and _continues(context, entries, tail, between, found, level):
-            entries = _with_tail(context, entries, tail)
-            tails += [tail] if entries else []
+        between = _split(context, gap, level) if found else None
+        if between and _continues(context, entries, between, found, level):
+            entries = with_tail(context.chapter, entries, between.tail)
+            tails += [between.tail] if entries else []
             entries += found
-            dividers += between
+            dividers += between.dividers
             gap = []
         elif _ends_section(context, block, level) or len(gap) == _LONGEST_GAP:
             break
@@ -48,7 +56,7 @@ def read_list(context: Context, start: int, label: Block | None, strength: Stren
             gap.append(block)
     if not entries:
         return None
-    entries = _with_tail(context, entries, _last_tail(context, entries[-1], gap, tails))
+    entries = with_tail(context.chapter, entries, last_tail(context.chapter, entries[-1], gap, tails))
     line = min([entries[0].lines.start, *(block.first for block in dividers)])
     is_markdown_list = context.chapter.block_at(entries[0].lines.start).kind in LISTS
     return ReferenceList(line, _paired(entries), label, strength, dividers, is_markdown_list)
@@ -66,6 +74,8 @@ def _entries_in(
 ) -> list[Entry]:
     chapter = context.chapter
     if block.kind == LINK_DEFINITIONS and (context.numbers_are_link_labels or not has_label):
+        return []
+    if block.kind == "blockquote_open" and (above or not has_label):
         return []
     entries = labelled_entries(chapter, block, context.is_key)
     if entries and (entries[0].numbers or (has_label and block.kind != LINK_DEFINITIONS)):
@@ -91,9 +101,9 @@ def _reads_like_reference(context: Context, block: Block) -> bool:
     return bool(could_hold_link(text) or is_dated) and not names_other_section(text[:20])
 
 
-def _tail_and_dividers(context: Context, gap: Sequence[Block], level: int) -> tuple[Sequence[Block], Sequence[Block]]:
+def _split(context: Context, gap: Sequence[Block], level: int) -> _Gap:
     count = next((n for n, block in enumerate(gap) if _is_divider(context, block, level)), len(gap))
-    return gap[:count], gap[count:]
+    return _Gap(gap[:count], gap[count:])
 
 
 def _is_divider(context: Context, block: Block, level: int) -> bool:
@@ -109,35 +119,44 @@ def _ends_section(context: Context, block: Block, level: int) -> bool:
     return is_label or (block.heading_level > 0 and not _is_divider(context, block, level))
 
 
-def _continues(
-    context: Context,
-    above: Sequence[Entry],
-    tail: Sequence[Block],
-    dividers: Sequence[Block],
-    found: Sequence[Entry],
-    level: int,
-) -> bool:
+def _continues(context: Context, above: Sequence[Entry], gap: _Gap, found: Sequence[Entry], level: int) -> bool:
     """Tell whether the entries found belong to those above, with this between them."""
+    tail, dividers = gap
     if not all(_is_divider(context, block, level) for block in dividers):
         return False
     if not above:
-        is_introduction = [block.kind for block in tail] in ([], [PARAGRAPH])
-        return is_introduction and (not dividers or _are_references(found) or bool(dividers[-1].heading_level))
+        return _opens_list(gap, found)
     if dividers and is_others_label(context.chapter.text_of(dividers[-1])):
         return not tail
-    if above[-1].numbers and not found[0].numbers and not dividers:
-        return False  # details of the entry above, if another number follows
     if above[-1].numbers and found[0].numbers:
-        is_next = found[0].numbers[0] > min(above[-1].numbers) and not any(_cites(context, block) for block in tail)
-        return is_next or _is_same_list_again(context, above[-1], found[0], [*tail, *dividers])
+        return _counts_on(context, above[-1], gap, found[0]) or _is_next_group(gap, found, level)
+    if above[-1].numbers and not dividers:
+        return False  # details of the entry above, if another number follows
     if tail:
-        return all(_is_indented(context, block) for block in tail)
+        return all(is_indented(context.chapter, block) for block in tail)
     return not dividers or _goes_on_after(dividers, above, found, level)
 
 
-def _is_same_list_again(context: Context, above: Entry, entry: Entry, gap: Sequence[Block]) -> bool:
+def _opens_list(gap: _Gap, found: Sequence[Entry]) -> bool:
+    """Between a label and its entries may stand one paragraph of introduction, and the name of a group."""
+    is_introduction = [block.kind for block in gap.tail] in ([], [PARAGRAPH])
+    is_in_group = not gap.dividers or _are_references(found) or bool(gap.dividers[-1].heading_level)
+    return is_introduction and is_in_group
+
+
+def _counts_on(context: Context, above: Entry, gap: _Gap, entry: Entry) -> bool:
     """A number may be out of order, or be given its link by `[1]: url`. But a new 1 begins a new list."""
-    return not gap and (entry.numbers[0] > 1 or _kind_at(context.chapter, entry) == LINK_DEFINITIONS)
+    if entry.numbers[0] > min(above.numbers):
+        return not any(_cites(context, block) for block in gap.tail)
+    if gap.tail or gap.dividers:
+        return False
+    return entry.numbers[0] > 1 or _kind_at(context.chapter, entry) == LINK_DEFINITIONS
+
+
+def _is_next_group(gap: _Gap, found: Sequence[Entry], level: int) -> bool:
+    """Under one heading, `### Papers` and `### Sites` may each count from 1. Then a number has two meanings."""
+    is_under_subheading = bool(level) and not gap.tail and any(block.heading_level for block in gap.dividers)
+    return is_under_subheading and has_links(found)
 
 
 def _goes_on_after(dividers: Sequence[Block], above: Sequence[Entry], found: Sequence[Entry], level: int) -> bool:
@@ -156,40 +175,7 @@ def _are_references(entries: Sequence[Entry]) -> bool:
 
 
 def _cites(context: Context, block: Block) -> bool:
-    return re.search(_CITATION, context.chapter.text_of(block)) is not None and not _is_indented(context, block)
-
-
-def _is_indented(context: Context, block: Block) -> bool:
-    return context.chapter.source.lines[block.first].startswith("  ")
-
-
-def _with_tail(context: Context, entries: list[Entry], tail: Sequence[Block]) -> list[Entry]:
-    """A tail above the first entry is the section's introduction, which stays."""
-    for block in tail if entries else ():
-        entries[-1] = extended(entries[-1], context.chapter, block)
-    return entries
-
-
-def _last_tail(
-    context: Context, last: Entry, gap: Sequence[Block], tails: Sequence[Sequence[Block]]
-) -> Sequence[Block]:
-    """No next entry closes the last one, so it takes what the one above took, or the link that it lacks."""
-    chapter = context.chapter
-    if not gap or gap[0].first > last.lines.stop + 2 or names_other_section(chapter.text_of(gap[0])[:20]):
-        return ()
-    is_link = gap[0].kind == PARAGRAPH and re.fullmatch(r"<?https?://\S+", chapter.text_of(gap[0]).strip())
-    if is_link or (_is_indented(context, gap[0]) and not chapter.source.lines[last.lines.start].startswith(" ")):
-        return gap[:1]
-    usual = tails[-1] if tails else ()
-    alike = gap[: len(usual)]
-    if not usual or _shape(chapter, alike) != _shape(chapter, usual):
-        return ()
-    brings_link = not last.links and any(has_link for _, has_link in _shape(chapter, alike))
-    return alike if all(tails) or brings_link else ()
-
-
-def _shape(chapter: Chapter, blocks: Sequence[Block]) -> list[tuple[str, bool]]:
-    return [(block.kind, "://" in chapter.text_of(block)) for block in blocks]
+    return re.search(_CITATION, context.chapter.text_of(block)) is not None and not is_indented(context.chapter, block)
 
 
 def _paired(entries: Sequence[Entry]) -> list[Entry]:

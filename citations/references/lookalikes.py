@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -15,15 +16,27 @@ from citations.references.dialect_choosing import Text
 
 _N = r"[1-9][0-9]{0,2}(?![0-9])"
 _NUMBERS = rf"{_N}(?:\s?[,，、–-]\s?{_N})*"
-_LOOKALIKE = (
-    rf"(?<!\\)[\[〔〖【［⟦](?=[^][〔〕【】]{{0,40}}\d)[^][〔〕【】\n]{{1,60}}[]〕〗】］⟧](?!\()"  # [see 2], 〔2〕
-    rf"|(?i:\b(?:refs?\.?|references?|sources?|citations?|note|no\.)|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注)\s?[#:：]?\s?{_NUMBERS}"
-    rf"(?![.,]?\d|\s?[%年月个万亿])"
-    rf"|[(（]{_NUMBERS}[)）](?=[.,;。，；])|\{{{_NUMBERS}}}|\^{_NUMBERS}(?:\^|(?=[\s.,;]))|#(?:ref|cite|fn)-?{_N}"
-    r"|[⁰¹²³⁴-⁹]+(?:[,˒⁻][⁰¹²³⁴-⁹]+)*"
+_NAME_OF_ENTRY = r"(?i:\b(?:refs?\.?|references?|sources?|citations?|note)|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注)"
+_SPELLINGS = (
+    r"(?<!\\)[\[〔〖【［⟦](?=[^][〔〕【】]{0,40}\d)[^][〔〕【】\n]{1,60}[]〕〗】］⟧](?!\()",  # [see 2], 〔2〕
+    rf"{_NAME_OF_ENTRY}\s?[#:：]?\s?{_NUMBERS}(?![.,]?\d|\s?[%年月个万亿])",  # ref. 2
+    rf"第\s?{_NUMBERS}\s?[条條篇项項号號]\s?(?:[参參]考|文[献獻]|[来來]源|[资資]料)",
+    rf"[(（]{_NUMBERS}[)）](?=[.,;。，；])|\({_N}(?:, {_N})+\)",  # (2). and (1, 2)
+    rf"(?P<in_sentence>(?<=[a-z] )(?<!quation )\({_N}\))",  # Ng (2) says
+    rf"\\cite[pt]?\{{{_NUMBERS}}}|\{{{_NUMBERS}}}",
+    rf"\^{_NUMBERS}(?:\^|(?=[\s.,;]))",
+    r"[⁰¹²³⁴-⁹]+(?:[,˒⁻][⁰¹²³⁴-⁹]+)*",
+    r"(?<=\w)[①-⑳]+(?=[.,;。，；]|\Z)",
+    rf"(?<=&#91;){_NUMBERS}(?=&#93;)",
+    rf"(?P<markup>#(?:ref|cite|fn)-?{_N}|<(?:ref|cite|sup><a [^<>]*)>{_NUMBERS}<)",
 )
 _LONE_NUMBER = rf"(?<![\d.]){_NUMBERS}(?![.]?\d|%)|(?<=[a-z]\.){_NUMBERS}"
-_YEAR_OR_ZERO = r"\d{4}|(?<![\d.])0"
+_YEAR = r"\d{4}"
+_ZERO = r"(?<![\d.])0"
+_NAMES_FIGURE = r"(?i).(?:fig(?:ure|\.)?|table|image|chart|step|eq(?:uation|\.)?|[图圖]片?|表|公式|步[骤驟]) ?[\d.-]+."
+_SOURCES_COLUMN = (
+    r"(?i)\W*(?:refs?|references?|sources?|citations?|(?:[参參]考)?文[献獻]|引用|\w{0,2}[来來]源|出[处處])\W*"
+)
 _DIAGRAM_LANGUAGES = ("mermaid", "plantuml", "puml", "dot", "graphviz", "d2", "math", "markdown", "md")
 _BRACKETED = rf"[\[【]({_NUMBERS})[]】]"
 _ENDS_LINE = rf"(?m)(?:[^\W_] |[^\x00-\x7f] ?|[.)%] ?)((?:{_BRACKETED})+)[ .。|│\"]*$"
@@ -36,22 +49,29 @@ class Lookalike(NamedTuple):
 
 
 def lookalikes_in(text: Text) -> list[Lookalike]:
-    found = [*_in_prose(text), *_in_code(text)]
+    found = [*_in_prose(text), *_in_tables(text), *_in_code(text)]
     return [lookalike for lookalike in found if lookalike.numbers]
 
 
 def _in_prose(text: Text) -> Iterator[Lookalike]:
     runs = (run for run in text.occurrences if any(marker.kind is not Kind.WORD for marker in run.markers))
     scanned = [(run.start, run.end) for run in runs]
-    pattern = re.compile(_LOOKALIKE)
+    pattern = re.compile("|".join(_SPELLINGS))
     for leaf in leaves_of(text.chapter.source, text.blocks, pattern.search):
         offsets = {match: leaf.span(match.start(), 1)[0] for match in pattern.finditer(leaf.token.content)}
         unread = [match for match, offset in offsets.items() if not _is_within(scanned, offset)]
+        if any(match["in_sentence"] for match in unread) and _enumerates(leaf.token.content):
+            unread = [match for match in unread if not match["in_sentence"]]
         unseen = _code_and_links(text.chapter, leaf) if unread else []
         for match in unread:
-            is_link_to_entry = match[0].startswith("#")
-            if is_link_to_entry or not _is_within(unseen, match.start()):
+            if match["markup"] or not _is_within(unseen, match.start()):
                 yield Lookalike(offsets[match], match[0], text.number_index.touched(_numbers_of(match)))
+
+
+def _enumerates(paragraph: str) -> bool:
+    """As in "either (1) this or (2) that"."""
+    numbers = [int(number) for number in re.findall(rf"[(\s]({_N})\)", paragraph)]
+    return any(pair == (1, 2) for pair in pairwise(numbers))
 
 
 def _is_within(spans: Sequence[tuple[int, int]], offset: int) -> bool:
@@ -65,20 +85,41 @@ def _code_and_links(chapter: Chapter, leaf: Leaf) -> list[tuple[int, int]]:
 
 
 def _numbers_of(match: re.Match[str]) -> list[str]:
-    written = normalize("NFKC", match[0])
-    if _is_power(match) or re.search(_YEAR_OR_ZERO, written):
+    written = normalize("NFKC", re.sub("(?<=[①-⑳])(?=[①-⑳])", ",", match[0]))
+    if _is_notation(match) or re.fullmatch(_NAMES_FIGURE, written):
+        return []
+    if re.search(_YEAR, written):
+        # The 2 of `[2, Ng 2020]` stands by itself, and the numbers of a date do not.
+        return [item.strip() for item in re.split("[,;、]", written[1:-1]) if re.fullmatch(_N, item.strip())]
+    if re.search(_ZERO, written):
         return []
     return [number for group in re.findall(_LONE_NUMBER, written) for number in re.findall(r"\d+", group)]
 
 
-def _is_power(match: re.Match[str]) -> bool:
-    """As in m², 10², x^2 and (a+b)², and the braces of TeX."""
-    before = match.string[max(0, match.start() - 2) : match.start()]
-    if match[0][0] == "{":
+def _is_notation(match: re.Match[str]) -> bool:
+    """As in m², 10², x^2, PO₄³⁻ and ¹⁸F, and the braces of TeX."""
+    text, opener = match.string, match[0][0]
+    before = text[max(0, match.start() - 2) : match.start()]
+    if opener == "{":
         return not before.endswith((" ", ".", "。", "^"))
-    is_raised = match[0][0] == "^" or match[0][0].isdigit()
-    follows_base = re.search(r"(?:[\d)}⁻]|(?<!\w)[^\W\d])\Z", before) is not None
-    return is_raised and (follows_base or follows_unit(match.string, match.start()))
+    if opener not in "^⁰¹²³⁴⁵⁶⁷⁸⁹":
+        return False
+    follows_base = re.search(r"(?:[\d)}⁻₀-₉]|(?<!\w)[^\W\d])\Z", before) is not None
+    is_charge_or_isotope = re.match("[⁺⁻A-Z]", text[match.end() : match.end() + 1]) is not None
+    return follows_base or is_charge_or_isotope or follows_unit(text, match.start())
+
+
+def _in_tables(text: Text) -> Iterator[Lookalike]:
+    """A cell that holds only numbers cites, if its column is headed Source."""
+    starts = text.chapter.source.starts
+    for table in (block for block in text.blocks if block.kind == "table_open"):
+        width = sum(token.type == "th_open" for token in table.tokens)
+        cells = [token for token in table.tokens if token.type == "inline"]
+        columns = [column for column in range(width) if re.fullmatch(_SOURCES_COLUMN, cells[column].content)]
+        for cell in (cell for column in columns for cell in cells[width + column :: width]):
+            if cell.map and re.fullmatch(_NUMBERS, cell.content):
+                numbers = text.number_index.touched(re.findall(r"\d+", cell.content))
+                yield Lookalike(starts[cell.map[0]], f"the cell “{cell.content}”", numbers)
 
 
 def _in_code(text: Text) -> Iterator[Lookalike]:

@@ -3,14 +3,19 @@
 import re
 from typing import Any
 
+from citations.parsing.document import Chapter
 from citations.references.entry import Entry
+from citations.references.reference_list import ReferenceList
 
 KEEP_NOTE = "<!-- Keep these numbers: the text may cite them in ways that cannot be read. -->"
 _REFERS_BACK = (
     r"(?i)(?<![\w/.-])(?:ibid(?:em)?\b|idem\b|op\. ?cit\b|loc\. ?cit\b|supra note|ebd\.)"
     r"|\bsee (?:note|ref(?:erence)?\.?) \d"
-    r"|\A\W*(?:id\.|same as above)|同上|同前[注引揭书書文]|同[注註]\s*\d|前引|前揭"
+    r"|\A\W*(?:id\.|same as (?:above|\d))"
+    r"|(?<![合共协協相不认認])同(?:上|前[注引揭书書文]|[注註]\s*\d)|\A同\s*\d|前引(?![擎入发發领領导導起用进進])|前揭(?![示露晓曉])"
 )
+_SAME_AUTHOR = r"(?:[—―]{2,}|(?:\\?[_-]){3,})[.,]"
+_GEMINIS_HEADINGS = ("#### **Works cited**", "#### **引用的著作**")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CHINESE_MONTHS = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二")
 _GEMINI_ENTRY = (
@@ -21,7 +26,13 @@ _GEMINI_IN_ANY_LANGUAGE = r"\d, 20\d\d[^,，、]{0,8}[,，、] ?\[https?://"
 
 
 def depends_on_order(entry: Entry) -> bool:
-    return re.search(_REFERS_BACK, entry.title) is not None
+    return bool(re.search(_REFERS_BACK, entry.title) or re.match(_SAME_AUTHOR, entry.text))
+
+
+def is_geminis_list(found: ReferenceList, chapter: Chapter) -> bool:
+    """Its newer exports print no date of access, and are known by their heading."""
+    heading = chapter.text_of(found.label).strip() if found.label else ""
+    return heading in _GEMINIS_HEADINGS or any(map(is_geminis, found.entries))
 
 
 def is_geminis(entry: Entry) -> bool:

@@ -11,9 +11,11 @@ _NUMBERED_THING = (
     r"|index|element|array|list|vector|returns?|value|position)|[见見如][图圖表式]|公式|步[骤驟]|选项|数组|索引) ?\Z"
 )
 _INTERVAL_FOLLOWS = (
-    r"(?i)(?:\b(?:in|on|within|over|between|from|to|of|is|are|be|as|intervals?|ranges?|shapes?|scales?|sets?|sizes?)"
-    r"|[区區][间間]|范围|範圍|取值|介于|[在为為是于於])[:：]? ?\Z"
+    r"(?i)(?:\b(?:in|on|within|over|between|from|to|of|is|are|be|as|intervals?|ranges?|shapes?|scales?|sets?|sizes?"
+    r"|an?|the|takes?|given|equals?)|[区區][间間]|范围|範圍|取值?|介于|[在为為是于於])[:：]? ?\Z"
 )
+_INTERVAL_ENDS = r"(?i) ?(?:(?:scale|range|interval)\b|之[间間]|[区區][间間]|范围|範圍)"
+_VARIABLE = r"(?<![A-Za-z])(?:argv|args|arr|nums|buf|vec|lst|tuple|dict)\Z"
 _VERB_OF_CHOICE = r"(?i)\b(?:press|choose|select|see (?:step|figure|table|equation)|step|equation|eq\.|fig\.) \Z"
 
 
@@ -34,24 +36,34 @@ def _reads_as_value(run: Occurrence) -> bool:
     keys, before = run.markers[0].keys, run.before[-20:]
     if run.text.startswith("<sup>"):
         return re.search(r"(?:\d|\b[a-z])[*_]?\Z", before) is not None
-    is_assigned = re.match(r" ?=|\.[a-z_]{2}|\[0]", run.after) is not None
-    if is_assigned or re.search(_OPERATOR, before) or re.search(_VERB_OF_CHOICE, before):
+    if _is_in_expression(before, run.after) or re.search(_VERB_OF_CHOICE, before):
         return True
-    if len(keys) > 1 or "-" in keys[0]:
-        return bool(re.search(_INTERVAL_FOLLOWS, before) or re.search(_NUMBERED_THING, before))
+    is_named = re.search(_NUMBERED_THING, before) is not None
+    is_group = len(keys) > 1 or "-" in keys[0]
+    if is_group:
+        return is_named or _is_interval(before, run.after)
     # In "the price index [3]." the noun ends the sentence, and in "index [3] holds" it names the number.
     sentence_goes_on = run.after.lstrip(" ")[:1].isalpha()
-    return sentence_goes_on and re.search(_NUMBERED_THING, before) is not None
+    return is_named and sentence_goes_on
+
+
+def _is_in_expression(before: str, after: str) -> bool:
+    is_assigned_or_indexed = re.match(r" ?=|\.[a-z_]{2}|\[0]", after)
+    return bool(is_assigned_or_indexed or re.search(_OPERATOR, before) or re.search(_VARIABLE, before))
+
+
+def _is_interval(before: str, after: str) -> bool:
+    return bool(re.search(_INTERVAL_FOLLOWS, before) or re.match(_INTERVAL_ENDS, after))
 
 
 def _odd_subscripts(plain: Sequence[Occurrence], total: int) -> list[Occurrence]:
-    """Return the likes of `argv[1]`, if most citations touch no Latin word."""
+    """Return the likes of `items[1]`, if most citations touch no Latin word."""
     on_words = [run for run in plain if run.before[-1:].isalpha()]
     on_latin = [run for run in on_words if run.before[-1].isascii()]
     if 2 * len(on_latin) >= total:
         return []
     if 2 * len(on_words) >= total:
-        # Chinese citations touch their words, names such as GPT among them. A variable is in lower case.
-        on_latin = [run for run in on_latin if re.search(r"(?<![A-Za-z])[a-z]+\Z", run.before)]
+        # Chinese citations touch their words, GPT and 800mm among them. A variable is a word in lower case.
+        on_latin = [run for run in on_latin if re.search(r"(?<![A-Za-z0-9/])[a-z]+\Z", run.before)]
     # One that ends its line had no full stop to follow.
     return [run for run in on_latin if run.after.strip(" *") or len(on_latin) == 1]

@@ -1,13 +1,13 @@
 """The pass that puts the plan together: every chapter's edits, and what is reported about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from citations.citing.chapter_labels import Renames, relabelled_links, relabelled_notes, relabelled_uses
 from citations.citing.passes import Cites
 from citations.citing.removals import tidied
-from citations.citing.resolving import Resolution
+from citations.citing.resolving import Resolution, Resolved
 from citations.citing.skipped import cut_off_marker, skipped_markers
-from citations.edits import Edits, Excerpt, Insertion
+from citations.edits import Edits, Excerpt, Insertion, Replacement
 from citations.labels import Labels
 from citations.model import Diagnostic
 from citations.parsing.document import parse_chapter
@@ -28,20 +28,32 @@ def assemble(
     cites: Cites, summary: Summary, old: OldContents, labels: Labels, settings: Settings
 ) -> tuple[list[Edits], list[Diagnostic]]:
     home = home_of(cites.decisions, cites.numbering, settings)
-    has_own = any(decision.lists or decision.definitions for decision in cites.decisions)
-    printed = texts_printed(cites.replaced.formatted, cites.numbering, settings.wants_bibliography) if has_own else ()
+    printed = _texts_printed(cites, settings)
     edits, skipped = [], list[Diagnostic]()
     diagnostics = [*summary.diagnostics, *cites.replaced.diagnostics]
     reported = {(found.file, found.line, found.column) for found in diagnostics}
     for resolution, renames in zip(cites.resolutions, cites.link_renames, strict=True):
         scope, decision = resolution.scope, resolution.scope.decision
         removal = remove_references(decision, scope.lookup, cites.numbering, home.label, printed)
-        insertions = list(_insertions(resolution, cites, summary, home, labels, settings))
+        insertions = _summary_box(resolution, cites, summary, labels)
+        if decision is home.decision:
+            insertions += _bibliography(home, cites, labels, settings)
         edits.append(_in_text(resolution, cites, renames).joined(Edits((), removal.deletions, insertions)))
-        taken = removal.deletions.union(old.lines_in(decision.chapter), *map(entry_lines, decision.lists))
-        skipped += skipped_markers(scope, taken | {entry.lines.start for entry in decision.leaving})
+        skipped += skipped_markers(scope, removal.deletions | _lines_outside_text(decision, old))
         diagnostics += [*removal.diagnostics, *cut_off_marker(scope, reported)]
     return edits, [*diagnostics, *skipped, *_remarks(cites, skipped, labels, settings)]
+
+
+def _texts_printed(cites: Cites, settings: Settings) -> set[str]:
+    """Only a report with references of its own has anything to compare them with."""
+    if not any(decision.lists or decision.definitions for decision in cites.decisions):
+        return set()
+    return texts_printed(cites.replaced.formatted, cites.numbering, settings.wants_bibliography)
+
+
+def _lines_outside_text(decision: Decision, old: OldContents) -> set[int]:
+    definitions = {entry.lines.start for entry in decision.leaving}
+    return definitions.union(old.lines_in(decision.chapter), *map(entry_lines, decision.lists))
 
 
 def _in_text(resolution: Resolution, cites: Cites, link_renames: Renames) -> Edits:
@@ -51,32 +63,36 @@ def _in_text(resolution: Resolution, cites: Cites, link_renames: Renames) -> Edi
     return Edits(replacements, emptied).joined(Edits(sorted(relabels, key=lambda relabel: relabel.occurrence.start)))
 
 
-def _insertions(
-    resolution: Resolution, cites: Cites, summary: Summary, home: Home, labels: Labels, settings: Settings
-) -> Iterator[Insertion]:
-    decision, replaced = resolution.scope.decision, cites.replaced
-    if resolution.in_findings:
-        findings = zip(summary.findings, resolution.in_findings, strict=True)
-        excerpts = [
-            Excerpt(text.text, decision.chapter, tidied(replaced.within(runs), False)[0]) for text, runs in findings
-        ]
-        yield summary_insertion(summary, labels.summary, excerpts)
-    if decision is not home.decision or not cites.numbering.listed:
-        return
-    positions = {id(own): position for position, own in enumerate(cites.decisions)}
+def _summary_box(resolution: Resolution, cites: Cites, summary: Summary, labels: Labels) -> list[Insertion]:
+    if not resolution.in_findings:
+        return []
+    chapter = resolution.scope.decision.chapter
+    findings = zip(summary.findings, resolution.in_findings, strict=True)
+    excerpts = [Excerpt(finding.text, chapter, _in_excerpt(cites, runs)) for finding, runs in findings]
+    return [summary_insertion(summary, labels.summary, excerpts)]
 
-    def excerpt_of(owner: Decision, entry: Entry) -> Excerpt:
-        return _excerpt(cites, positions[id(owner)], entry)
 
-    numbering, formatted = cites.numbering, replaced.formatted
-    insertion = bibliography_insertion(home, cites.decisions, numbering, formatted, excerpt_of, labels, settings)
-    yield from [insertion] if insertion.nodes else []
+def _bibliography(home: Home, cites: Cites, labels: Labels, settings: Settings) -> list[Insertion]:
+    if not cites.numbering.listed:
+        return []
+    positions = {id(decision): position for position, decision in enumerate(cites.decisions)}
+
+    def excerpt_of(decision: Decision, entry: Entry) -> Excerpt:
+        return _excerpt(cites, positions[id(decision)], entry)
+
+    insertion = bibliography_insertion(home, cites, excerpt_of, labels, settings)
+    return [insertion] if insertion.nodes else []
+
+
+def _in_excerpt(cites: Cites, runs: Sequence[Resolved]) -> list[Replacement]:
+    replacements, _ = tidied(cites.replaced.within(runs), may_delete_blocks=False)
+    return replacements
 
 
 def _excerpt(cites: Cites, position: int, entry: Entry) -> Excerpt:
     resolution, renames = cites.resolutions[position], cites.link_renames[position]
     chapter = resolution.scope.decision.chapter
-    edits = Edits(tidied(cites.replaced.within(resolution.in_entries.get(entry, ())), False)[0])
+    edits = Edits(_in_excerpt(cites, resolution.in_entries.get(entry, ())))
     if renames:
         own = parse_chapter(InputText(entry.text, entry.file), chapter.parser, {})
         edits = edits.joined(Edits(list(relabelled_uses(own.source, own.blocks, chapter, renames))))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from citations.citing.formatting import Formatted, Printed
 from citations.citing.numbering import Numbering
+from citations.citing.passes import Cites
 from citations.edits import Excerpt, Insertion, Line, Node, bold_line, heading
 from citations.labels import Labels
 from citations.parsing.document import Block
@@ -15,6 +16,7 @@ from citations.references.section_names import Strength
 from citations.settings import Settings
 from citations.sources.identity import is_web_url
 
+_RESPELLED = ("tags", "linked", "escaped")
 ExcerptOf = Callable[[Decision, Entry], Excerpt]
 
 
@@ -31,7 +33,9 @@ def home_of(decisions: Sequence[Decision], numbering: Numbering, settings: Setti
     found = _last_list(decision)
     if not found:
         return Home(decision, len(decision.chapter.source.lines))
-    keeps_label = settings.wants_bibliography and _label_serves(found, numbering)
+    # A subheading of one chapter cannot head the references of them all.
+    is_too_deep = len(decisions) > 1 and found.label is not None and found.label.heading_level > 2
+    keeps_label = settings.wants_bibliography and not is_too_deep and _label_serves(found, numbering)
     return Home(decision, found.line, found.label if keeps_label else None)
 
 
@@ -50,25 +54,21 @@ def _label_serves(found: ReferenceList, numbering: Numbering) -> bool:
 
 
 def bibliography_insertion(
-    home: Home,
-    decisions: Sequence[Decision],
-    numbering: Numbering,
-    formatted: Formatted,
-    excerpt_of: ExcerptOf,
-    labels: Labels,
-    settings: Settings,
+    home: Home, cites: Cites, excerpt_of: ExcerptOf, labels: Labels, settings: Settings
 ) -> Insertion:
+    others, formatted = cites.numbering.others, cites.replaced.formatted
     nodes: list[Node] = []
     if settings.wants_bibliography:
         # GitHub puts footnotes in a section of its own.
-        needs_heading = not home.label and (settings.style.form != "footnote" or bool(numbering.others))
-        nodes += [heading(labels.references, "citation-references-label")] if needs_heading else []
-        nodes += _keep_note(decisions, formatted)
+        shows_nothing = settings.style.form == "footnote" and not others
+        if not home.label and not shows_nothing:
+            nodes.append(heading(labels.references, "citation-references-label"))
+        nodes += _keep_note(cites.decisions, formatted)
         nodes += _entries(formatted, excerpt_of)
-    if numbering.others:
-        others = [Line(excerpt=excerpt_of(decision, entry), label=entry.lead) for decision, entry in numbering.others]
+    if others:
+        lines = [Line(excerpt=excerpt_of(decision, entry), label=entry.lead) for decision, entry in others]
         nodes.append(Node("paragraph", [bold_line(labels.others)], "citation-others-label"))
-        nodes.append(Node("bullets", others, "citation-others"))
+        nodes.append(Node("bullets", lines, "citation-others"))
     return Insertion(home.line, nodes)
 
 
@@ -85,13 +85,24 @@ def _line(printed: Printed, excerpt_of: ExcerptOf) -> Line:
 
 
 def _keep_note(decisions: Sequence[Decision], formatted: Formatted) -> list[Node]:
-    """Tell a later run that not every citation can be found, if the entries no longer show that they are Gemini's."""
-    if not any(decision.kept for decision in decisions):
+    """Tell a later run to keep the numbers, if the finished report will no longer show why."""
+    keeping = [decision for decision in decisions if decision.kept]
+    if not keeping:
         return []
-    from citations.references.doubts import CANNOT_ALL_BE_FOUND
     from citations.references.order import KEEP_NOTE, is_geminis
 
-    is_needed = any(doubt.reason == CANNOT_ALL_BE_FOUND for decision in decisions for doubt in decision.doubts)
+    is_needed = any(map(_doubt_may_vanish, keeping))
     is_shown = any(entry.listed.words and is_geminis(entry.listed.words[1]) for entry in formatted.entries)
     is_there = any(KEEP_NOTE in decision.chapter.source.text for decision in decisions)
     return [Node("comment", [Line(label=KEEP_NOTE)])] if is_needed and not is_shown and not is_there else []
+
+
+def _doubt_may_vanish(decision: Decision) -> bool:
+    """A marker is in doubt for being unlike the others, and this run may respell those."""
+    from citations.references.doubts import CANNOT_ALL_BE_FOUND
+
+    if any(doubt.reason == CANNOT_ALL_BE_FOUND for doubt in decision.doubts):
+        return True
+    doubtful = {doubt.offset for doubt in decision.doubts if doubt.is_marker}
+    others = (marker for run in decision.occurrences if run.start not in doubtful for marker in run.markers)
+    return bool(doubtful) and any(marker.dialect in _RESPELLED for marker in others)

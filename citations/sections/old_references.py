@@ -12,7 +12,7 @@ from citations.escaping import comparable, markdown_of
 from citations.model import Diagnostic, Severity
 from citations.parsing.document import Block, Chapter
 from citations.references.deciding import Decision
-from citations.references.entry import Entry
+from citations.references.entry import Entry, without_login
 from citations.references.reference_list import entry_lines
 from citations.references.section_names import is_others_label
 
@@ -44,16 +44,29 @@ def remove_references(
     lost = [entry for entry in entries if entry.lines and comparable(entry.text) not in printed]
     diagnostics = [_removed(chapter, entry.lines, entry.key if entry.is_definition else None) for entry in lost]
     diagnostics += [_removed(chapter, block.lines) for block in blocks if not is_others_label(chapter.text_of(block))]
+    diagnostics += [_password_removed(entry) for entry in entries if _had_password(chapter, entry)]
     return Removal(deletions, diagnostics)
+
+
+def _had_password(chapter: Chapter, entry: Entry) -> bool:
+    written = chapter.source.between(entry.lines.start, entry.lines.stop)
+    return without_login(written) != written and without_login(entry.text) == entry.text
+
+
+def _password_removed(entry: Entry) -> Diagnostic:
+    return Diagnostic("removed_text", Severity.INFO, "removed the password from this entry's URL", *entry.place)
 
 
 def _definitions_that_go(decision: Decision, lookup: Lookup, numbering: Numbering) -> Sequence[Entry]:
     if lookup.given:
         return decision.leaving
     others = {entry.text for _, entry in numbering.others}
-    return [
-        e for e in decision.definitions if lookup.by_entry.get(e) in numbering.numbers or (e.links and e.text in others)
-    ]
+
+    def is_listed(entry: Entry) -> bool:
+        is_other_reference = bool(entry.links) and entry.text in others
+        return is_other_reference or lookup.by_entry.get(entry) in numbering.numbers
+
+    return list(filter(is_listed, decision.definitions))
 
 
 def _spent_link_definitions(decision: Decision) -> Iterator[Block]:

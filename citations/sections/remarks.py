@@ -23,9 +23,8 @@ def about_doubts(decision: Decision) -> Iterator[Diagnostic]:
 
 def about_other_references(numbering: Numbering, labels: Labels) -> Iterator[Diagnostic]:
     if numbering.others:
-        message = (
-            f"{len(numbering.others)} of the report's own references are not cited as sources; see {labels.others}"
-        )
+        count = len(numbering.others)
+        message = f"{count} of the report's own references are not cited as sources; see {labels.others}"
         yield Diagnostic("reference_section", Severity.WARNING, message, *numbering.others[0][1].place)
 
 
@@ -36,6 +35,7 @@ def about_nameless_entries(decisions: Sequence[Decision], numbering: Numbering) 
     for doubt in doubts if nameless else ():
         if (number := next(filter(nameless.__contains__, doubt.numbers), None)) is not None:
             message = f"{doubt.written} may cite the entry on line {nameless[number].place.line}, which names no source"
+            message += ". Give that entry the URL or DOI of one, or reword the text"
             yield Diagnostic("orphan_citation", Severity.ERROR, message, *doubt.place, str(number))
     for entry in list(nameless.values())[:1]:
         message = f"{len(nameless)} of the report's own references name none of the sources, and keep their numbers"

@@ -7,7 +7,7 @@ from typing import Any
 
 from citations.sources.csl_terms import BOOK_KIND, csl_item
 from citations.sources.dates import iso_date
-from citations.sources.identity import doi_link
+from citations.sources.identity import doi_link, is_web_url
 from citations.sources.names import CJK
 from citations.sources.rich_text import runs_of
 from citations.sources.source import Source
@@ -26,6 +26,8 @@ _APOSTROPHE = re.compile(r"(?<=\w)'(?![^\w\s])|(?<!\S)'(?=\d)")
 def fields_of(source: Source, edition: Edition) -> Fields:
     item = csl_item(source)
     item.setdefault("title", source.id)
+    if item["title"] == source.url and is_web_url(source.url):  # a page without a title goes by its site's name
+        item["title"] = source.url.split("/")[2].removeprefix("www.")
     if edition.online_types is None or item["type"] in edition.online_types:
         item["online"] = source.link
     else:

@@ -9,6 +9,7 @@ from citation_syntax.marker import Kind, Marker
 OPENERS = (
     *("\ue200", "citeturn", "cite turn", "cite\ue202", "filecite", "navlist"),
     *(":contentReference", "[oaicite", "[oai_citation", "【", "[turn", "##", "<grok:", "<argument"),
+    *("<grok-card", "[span_", "[attached_file:"),
 )
 _TURN = r"[ \ue202]?turn\d+[a-z]+\d+(?:[ \ue202]?L\d+(?:-L\d+)?)?"
 _TOKENS = {
@@ -19,7 +20,12 @@ _TOKENS = {
         rf"|【[\d:]+†[^【】\n`]*】|【oaicite:\d+】|[\[【](?:{_TURN},?)+[]】]"
     ),
     "RAGFlow": r"##\d+\$\$",
-    "Grok": r'(?s:<grok:render[^`]{0,400}?</grok:render>)|<argument name="citation_id">\d+</argument>',
+    "Grok": (
+        r'(?s:<grok:render[^`]{0,400}?</grok:render>)|<argument name="citation_id">\d+</argument>'
+        r"|<grok-card [^<>`]*citation_card[^<>`]*>(?:</grok-card>)?"
+    ),
+    "Gemini": r"\[span_\d+]\((?:start|end)_span\)",
+    "Perplexity": r"\[attached_file:\d+]",
 }
 
 

@@ -9,8 +9,9 @@ from citation_syntax.marker import Detail, Kind, Marker
 
 OPENERS = ("[\\[", "[(", "[[", "[【", "[oai_citation", *(f"[{digit}" for digit in "123456789"))
 _NUMBER = r"[0-9]{1,4}"
+# Word joins neighbouring numbers that have one link, so the first stands for them all.
 _LINKED = (
-    rf"\[(?:\\\[({_NUMBER})\\]|\[({_NUMBER})]|\(({_NUMBER})\)|【({_NUMBER})】|({_NUMBER})"
+    rf"\[(?:\\\[({_NUMBER})\\](?:\\\[{_NUMBER}\\])*+|\[({_NUMBER})]|\(({_NUMBER})\)|【({_NUMBER})】|({_NUMBER})"
     rf"|oai_citation:({_NUMBER})‡(?P<site>[^][`\n]*))](?P<link>{WEB_LINK})"
 )
 
