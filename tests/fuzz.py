@@ -22,7 +22,11 @@ with atheris.instrument_imports(include=["citations", "citation_syntax", "markdo
     import citations.sources.readers.csl_json
     import citations.styles.gbt7714
 
-_SYNTAX = [*drafts.WORDS, *drafts.INLINE, *drafts.OPENERS, *(f"\n{line}\n" for line in drafts.LINES), "\n\n", "\r\n"]
+# Three things are left out, after which cmark-gfm and markdown-it disagree on the blocks: a table's rule that fits no
+# head, a link definition right above a table, and a lazy line that holds only a tag.
+_LINES = [f"\n{line}\n" + "\n" * line.startswith("[ref]") for line in drafts.LINES if line != "|-|-|"]
+_INLINE = [piece + "word" * piece.endswith(("b>", "code>")) for piece in drafts.INLINE]
+_SYNTAX = [*drafts.WORDS, *_INLINE, *drafts.OPENERS, *_LINES, "\n\n", "\r\n"]
 _LONGEST = 40
 
 

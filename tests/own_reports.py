@@ -125,6 +125,8 @@ def own_reports(draw, dialects=tuple(SPELLINGS), *, is_edited=False, may_lose_en
 
 def misled(report, markdown):
     """Return the statements of the finished report that no longer mean what they did."""
+    if markdown == report.text:
+        return []
     changed = [statement for statement in report.prose if statement not in markdown]
     return changed + [name for name, pages in report.meant.items() if _pages_reached(markdown, name) != pages]
 

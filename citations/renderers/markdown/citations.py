@@ -10,7 +10,7 @@ from citations.edits import Cited, Left, Part, Replacement, Words
 from citations.escaping import as_paragraph, destination, escape, markdown_of
 from citations.parsing.positions import InputText, ends_in_bare_url
 from citations.parsing.scanning import Occurrence
-from citations.renderers.markdown.gaps import INVISIBLE, Gaps
+from citations.renderers.markdown.gaps import INVISIBLE, Gaps, separator_at
 from citations.styles.spans import Span, plain
 
 _PLAIN_LABEL = re.compile(r"\[\^?[^\W_]+(?:[_,.:-][^\W_]+)*]")
@@ -145,7 +145,7 @@ def _after(before: str, written: str, run: Occurrence, first: Part) -> tuple[str
     has_url = "://" in before or "www." in before
     if has_url and not run.in_link and ends_in_bare_url(before[-run.offset :] if run.offset else " "):
         # In a heading, a space would change the anchor.
-        return before, (INVISIBLE if run.leaf.is_heading else " ") + written
+        return before, (separator_at(run) if run.leaf.is_heading else " ") + written
     return before, written
 
 

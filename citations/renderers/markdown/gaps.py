@@ -33,7 +33,7 @@ class Gaps:
         if _would_change_block(run, before.lstrip(" \t")):
             filler = _ZERO_WIDTH
         else:
-            filler = INVISIBLE if _would_join(before, run.after) else ""
+            filler = separator_at(run) if _would_join(before, run.after) else ""
         self._last, self._line = run, (before + filler)[-_CONTEXT:]
         return filler
 
@@ -42,6 +42,12 @@ class Gaps:
             return run.before
         between = run.leaf.token.content[self._last.offset + len(self._last.text) : run.offset]
         return run.before if "\n" in between else self._line + between
+
+
+def separator_at(run: Occurrence) -> str:
+    """Return markup that shows nothing. A comment will not do after a stray `<!--`, which it would close."""
+    earlier = run.leaf.token.content[max(0, run.offset - 2000) : run.offset]
+    return "<wbr>" if earlier.rfind("<!--") > earlier.rfind("-->") else INVISIBLE
 
 
 def _would_change_block(run: Occurrence, before: str) -> bool:
@@ -53,6 +59,8 @@ def _would_change_block(run: Occurrence, before: str) -> bool:
         return set(line) == {"#"}  # they would be the heading's closing marks
     if run.leaf.is_cell and mark == "|":
         return not line and not _is_pipe_next(run)  # the row would lose a cell
+    if run.leaf.is_cell and not line and _is_pipe_next(run):
+        return not _rows_open_with_pipe(run)  # if they do, the marker stood before the row and was no cell
     return not line or (_opens_block(line) and not _opens_block(f"{before}%{run.after}"))
 
 
@@ -64,6 +72,10 @@ def _mark_before_content(run: Occurrence) -> str:
 
 def _is_pipe_next(run: Occurrence) -> bool:
     return re.compile(r"[ \t]*\|").match(run.leaf.source.text, run.end) is not None
+
+
+def _rows_open_with_pipe(run: Occurrence) -> bool:
+    return run.leaf.source.lines[run.leaf.block.first].lstrip().startswith("|")
 
 
 def _opens_block(line: str) -> bool:
