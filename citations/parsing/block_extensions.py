@@ -47,14 +47,18 @@ def _display_math(state: StateBlock, line: int, end_line: int, silent: bool) -> 
     if silent or is_known_unclosed:
         return False
     if _library_rule("math_block")(state, line, end_line, silent):
-        if not any(text.lstrip().startswith(_FENCES) for text in state.tokens[-1].content.split("\n")):
+        if not _may_open_code(state.tokens[-1].content):
             return True
-        state.tokens.pop()  # GitHub sees the fence first, and what follows it is code
+        state.tokens.pop()  # GitHub sees code first, which may go on past the formula
         state.line = line
     if not closes_itself:
         # The rule has searched up to the next blank line; to search again from each `$$` would be quadratic.
         vars(state)["unclosed_math_until"] = next((n for n in range(line, end_line) if state.isEmpty(n)), end_line)
     return False
+
+
+def _may_open_code(formula: str) -> bool:
+    return "`" in formula or any(line.lstrip().startswith("~~~") for line in formula.split("\n"))
 
 
 def _admonition(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:

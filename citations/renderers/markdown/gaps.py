@@ -59,8 +59,8 @@ def _would_change_block(run: Occurrence, before: str) -> bool:
         return set(line) == {"#"}  # they would be the heading's closing marks
     if run.leaf.is_cell and mark == "|":
         return not line and not _is_pipe_next(run)  # the row would lose a cell
-    if run.leaf.is_cell and not line and _is_pipe_next(run):
-        return not _rows_open_with_pipe(run)  # if they do, the marker stood before the row and was no cell
+    if run.leaf.is_cell and not line:
+        return not _stands_before_row(run)
     return not line or (_opens_block(line) and not _opens_block(f"{before}%{run.after}"))
 
 
@@ -74,8 +74,11 @@ def _is_pipe_next(run: Occurrence) -> bool:
     return re.compile(r"[ \t]*\|").match(run.leaf.source.text, run.end) is not None
 
 
-def _rows_open_with_pipe(run: Occurrence) -> bool:
-    return run.leaf.source.lines[run.leaf.block.first].lstrip().startswith("|")
+def _stands_before_row(run: Occurrence) -> bool:
+    """Where rows open with a pipe, a marker before that pipe was never meant as a cell."""
+    source = run.leaf.source
+    rows_open_with_pipe = source.lines[run.leaf.block.first].lstrip().startswith("|")
+    return rows_open_with_pipe and re.compile(r"[ \t]*\|[ \t]*\S").match(source.text, run.end) is not None
 
 
 def _opens_block(line: str) -> bool:
