@@ -54,7 +54,7 @@ class CitationWriter:
             written = written.replace("|", "\\|")
         is_followed = run.leaf.token.content.startswith(_JOINERS, run.offset + len(run.text))
         if is_followed and _has_new_end(run, written, parts[-1]) and self._would_link(run, written):
-            return _guarded(written, run.in_link)
+            return _guarded(written, run.in_link) if isinstance(parts[-1], Cited) else written + separator_at(run)
         return written
 
     def _part(self, part: Part, in_link: bool) -> str:
