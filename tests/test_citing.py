@@ -76,6 +76,7 @@ FIVE = "A.[1] B.[2] C.[3] D.[4] E.[5]"
         (f"Up.[1] Down.[9]{LIST}", "block"),
         (f"Up.[1] Down.[8, 9]{LIST}", "warn"),
         (f"Up.[1] Down.[1, 9]{LIST}", "block"),
+        (f'It <qwen:cite id="id_9">rose</qwen:cite>.{LIST}', "block"),
         ("【1】 Mix it.", "warn"),
         ("Take x[[1]] from it.", "warn"),
         ("It rose[[1]].", "block"),

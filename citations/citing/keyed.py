@@ -10,6 +10,7 @@ from citations.edits import Left
 from citations.model import Severity
 from citations.references.entry import without_login
 from citations.sources.pool import Pool
+from citations.sources.source import Source
 
 _CLAIM_ID = r"[dD]\d+\.[cC]\d+"
 _MOST_NAMED = 10
@@ -152,7 +153,11 @@ def _with_link_checked(marker: Marker, items: Meaning, scope: Scope) -> Meaning:
         return [link_mismatch(marker, cited[0].link)]
     link = without_login(marker.url)
     linked = next((source for source in scope.lookup.by_url(marker.url) if source in cited), cited[-1])
-    return [i._replace(link=link) if isinstance(i, Found) and i.cite.source is linked else i for i in items]
+    return [_with_link(item, linked, link) for item in items]
+
+
+def _with_link(item: Item, source: Source, link: str) -> Item:
+    return item._replace(link=link) if isinstance(item, Found) and item.cite.source is source else item
 
 
 def link_mismatch(marker: Marker, page: str) -> Problem:

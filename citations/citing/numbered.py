@@ -88,7 +88,8 @@ def _linked(marker: Marker, scope: Scope) -> Meaning:
         return [_entry(own, number, Detail(), scope, link)]
     if sources := scope.lookup.by_url(url):
         return [_page(sources, marker.text, url, link)]
-    if scope.lookup.given and (entries or not linked.is_bare(marker)):
+    is_citation = bool(entries) or not linked.is_bare(marker)
+    if scope.lookup.given and is_citation:
         named = scope.lookup.by_entry.get(entries[0]) if entries else None
         return [link_mismatch(marker, named.link) if named else _unknown_link(marker.text, url, Severity.ERROR)]
     if entries and not entries[0].links:

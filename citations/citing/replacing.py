@@ -128,9 +128,14 @@ def parts_of(
 
 
 def _leads_nowhere(problem: Problem, settings: Settings) -> bool:
-    is_unknown_id = problem.code == "malformed_marker" and "^" not in (problem.written or "^")
-    is_unknown_id = is_unknown_id and not (settings.pool and settings.pool.knows(problem.key or ""))
-    return problem.severity is Severity.ERROR and (problem.code in _LEAD_NOWHERE or is_unknown_id)
+    if problem.severity is not Severity.ERROR:
+        return False
+    if problem.code != "malformed_marker":
+        return problem.code in _LEAD_NOWHERE
+    # A bare `(src_042)` can go whole, but nobody knows where an unclosed `[^a` ends.
+    is_bare_id = "^" not in (problem.written or "")
+    is_known = settings.pool is not None and settings.pool.knows(problem.key or "")
+    return is_bare_id and not is_known
 
 
 def _dropped(problem: Problem) -> Problem:

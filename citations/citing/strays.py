@@ -63,13 +63,14 @@ def settle(stray: Stray, run: Occurrence, around: Surroundings) -> Sequence[Item
     if marker.dialect == "escaped" and marker.dialect not in decision.dialects:
         is_dead = _is_error(stray, around) and not has_list
         return [_dead(stray, has_list) if is_dead else Left(stray.written)]
-    if marker.vendor and not has_list and not _is_counter(run):
+    is_token = bool(marker.vendor) and not _is_counter(run)  # no person writes it as prose
+    if is_token and not has_list:
         return [foreign_marker(marker)]
     if _is_group(stray) and not marker.vendor:
         return _settle_group(stray, run, around)
     if _is_printed(stray, around) and not _is_group(stray):
         return [_respelled(stray, around.scope)]
-    if _is_error(stray, around):
+    if is_token or _is_error(stray, around):
         return [_dead(stray, has_list)]
     return _warned(f"{_cause(stray)}, and stays as text. {_advice(stray, has_list)}", stray.key, stray.written, True)
 

@@ -51,10 +51,10 @@ def decide(
     in_findings = [run for runs in findings for run in runs]
     lists = _lists(references, scanned, in_findings, settings)
     entries = [entry for found in lists for entry in found.entries if entry.text]
-    listed_lines = {entry.lines.start for entry in entries}
-    definitions = [entry for entry in references.definitions if entry.lines.start not in listed_lines]
+    definitions = _unlisted(references.definitions, entries)
     keys = keys_of(chapter, definitions, (entry for entry in entries if not entry.is_definition))
 
+    # Tell the markers of the text that stays from those that move with an entry.
     in_entries = {entry: scan_entry(chapter, entry, settings) for entry in entries}
     occurrences = outside(scanned, lists)
     elsewhere = [*in_findings, *(run for runs in in_entries.values() for run in runs)]
@@ -63,6 +63,7 @@ def decide(
     gone = {entry.lines.start for entry in leaving}
     occurrences = [run for run in occurrences if run.leaf.block.first not in gone]
 
+    # Only those of the text say which list a number means, and whether one is in doubt.
     if any(found.by_number for found in lists):
         occurrences = _with_carets_as_numbers(occurrences, keys, settings)
     index = NumberIndex(lists, [run.start for run in occurrences if _has_number(run)], chapter.source)
@@ -90,6 +91,12 @@ def _lists(
     if not implied and settings.pool and any(marker.kind is Kind.NUMBER for marker in markers):
         implied = sources_as_list(settings.pool, references.chapter.source.file)
     return [*lists, implied] if implied else lists
+
+
+def _unlisted(definitions: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:
+    """Leave out the definitions that serve as a list."""
+    listed_lines = {entry.lines.start for entry in entries}
+    return [definition for definition in definitions if definition.lines.start not in listed_lines]
 
 
 def _has_number(run: Occurrence) -> bool:

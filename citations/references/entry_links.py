@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import unquote_plus
 
 from markdown_it.common.utils import unescapeAll
@@ -96,7 +96,9 @@ def _is_web_link(piece: Piece) -> bool:
 
 def _is_citation(content: str, link: Piece) -> bool:
     """A linked number, or ChatGPT's `([Title](url#:~:text=…))`, cites a source, and is not the entry's own link."""
-    if names_passage(link.href) and content.startswith((")", ";"), link.end + content.endswith(link.href, 0, link.end)):
+    end = link.end + 1 if content.endswith(link.href, 0, link.end) else link.end  # past the link's own bracket
+    is_in_parenthesis = content.startswith((")", ";"), end)
+    if names_passage(link.href) and is_in_parenthesis:
         return True
     number = linked.read(content, link.start, link.end, {})
     return number is not None and not linked.is_bare(number)
@@ -108,7 +110,7 @@ def _as_shown(written: str, href: str) -> str:
     return shown if shown != href and unquote_plus(shown) == unquote_plus(href) else href
 
 
-def _bare_links(content: str, text: Piece, kind: str) -> Iterator[Piece]:
+def _bare_links(content: str, text: Piece, kind: Literal["text", "link"]) -> Iterator[Piece]:
     """Those of the kind "text" are yet to be made links."""
     position = text.start
     while bare := re.compile(_BARE).search(content, position, text.end):
@@ -118,4 +120,4 @@ def _bare_links(content: str, text: Piece, kind: str) -> Iterator[Piece]:
         written = link[1:-1] if link else bare[0].rstrip(_TRAILING)
         position = start + len(written)
         href = url_in(link) if link else unescapeAll(written)
-        yield Piece("text" if kind == "text" and not link else "link", start, position, href)
+        yield Piece("link" if link else kind, start, position, href)

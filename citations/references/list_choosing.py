@@ -102,7 +102,8 @@ def definitions_as_list(definitions: Sequence[Entry], markers: Sequence[Marker])
     has_carets = any(is_numeric_caret(marker) for marker in markers)
     has_numbers = any(marker.dialect == "numbers" and marker.keys[0] in numbers for marker in markers)
     is_cited_by_number = has_numbers and not has_carets and has_links(numbered)
-    is_list = is_cited_by_number or (has_carets and any(map(depends_on_order, numbered)))
+    has_fixed_order = has_carets and any(map(depends_on_order, numbered))
+    is_list = is_cited_by_number or has_fixed_order
     return ReferenceList(numbered[0].lines.start, numbered, is_implied=True) if is_list else None
 
 

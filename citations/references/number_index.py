@@ -17,6 +17,7 @@ class NumberIndex:
         self._ends = [source.starts[group[-1].lines.stop] for group in groups]
         self._by_region = [*map(_by_number, groups), {}]
         self._anywhere = _by_number(self.lists)
+        self._numbers = sorted(self._anywhere)
         self._list_of = {entry: found for found in self.lists for entry in found.entries}
 
     def region(self, offset: int) -> int:
@@ -37,8 +38,7 @@ class NumberIndex:
         """Return those of the items' numbers that have an entry."""
         found: list[int] = []
         for first, last in map(ends_of, items):
-            among = range(first, last + 1) if last - first < len(self._anywhere) else self._anywhere
-            found += [number for number in among if first <= number <= last and number in self._anywhere]
+            found += self._numbers[bisect_left(self._numbers, first) : bisect_right(self._numbers, last)]
         return found
 
     def list_of(self, entry: Entry) -> ReferenceList:
