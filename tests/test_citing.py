@@ -15,7 +15,7 @@ from citations import load_sources, render
         ("Up.[^ash, ^yew, p. 4]", "Up.[1][^yew, p. 4]", ["orphan_citation"]),
         ("Up.[^ash, p. 4][^ash, p. 5][^elm]", "Up.[1] (p. 4); [1] (p. 5); [2]", []),
         ("Up.[oak_2024] [ash] [oak_1999]", "Up.[1] [ash] [oak_1999]", []),
-        ("Up.[^ash] [^@] [^Ng 2020]", "Up.[1] [^@] [^Ng 2020]", ["orphan_citation"]),
+        ("Up.[^ash] [^@] [^-] [^Ng 2020]", "Up.[1] [^@] [^-] [^Ng 2020]", ["orphan_citation"]),
         ("Up.[^ash] [^d1.c1]", "Up.[1] [^d1.c1]", ["unresolved_claim"]),
         ("Up.[^ash] [^elm) (src_008) [^yew (^yew)", "Up.[1] [^elm) (src_008) [^yew (^yew)", ["malformed_marker"] * 3),
         ("Costs $5[@ash]$.", "Costs $5[1]$.", []),

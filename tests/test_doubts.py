@@ -104,6 +104,12 @@ def test_a_list_under_another_heading_keeps_its_numbers():
     assert short(finish(text)) == text
 
 
+def test_a_list_may_count_from_zero():
+    entries = "\n\n## References\n\n0. <ash>\n1. <elm>\n"
+    assert body(finish(f"Up.[1] Down.[0, 1]{entries}")) == "Up.[1] Down.[2][1]"
+    assert body(finish(f"Up.[1] It lies in [0, 1].{entries}")) == "Up.[1] It lies in [0, 1]."
+
+
 def test_a_new_source_takes_the_next_number():
     result = finish(f"New.[^n] Up.[3] [see 2]{LIST}\n[^n]: <yew>\n")
     assert (body(result), pages(result)) == ("New.[4] Up.[3] [see 2]", ["ash", "elm", "oak", "yew"])

@@ -34,7 +34,7 @@ def _is_meant(marker: Marker, scope: Scope) -> bool:
     if marker.kind is Kind.REGISTRY and not scope.lookup.given:
         # Alone such a report gets `no_citations`. Beside other sources its markers would pass for citations.
         return bool(scope.lookup.by_entry or scope.lookup.by_page) and marker.keys[0][4:].isdigit()
-    return not marker.tentative or marker.keys[0][0].isalnum()
+    return marker.keys[0][0].isalnum()
 
 
 def resolve_word(marker: Marker, scope: Scope) -> Meaning:

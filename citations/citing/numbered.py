@@ -23,7 +23,7 @@ def resolve_numbers(marker: Marker, scope: Scope) -> Meaning:
             return []  # the entry's own link, to a page whose title is a number
         return _linked(marker, scope) if is_read else [Stray(marker, marker.keys, marker.text)]
     listed = [scope.decision.number_index.listed(item, scope.region) for item in marker.keys]
-    counts_that_far = len(listed) == 1 and any(listed)  # a list may have an entry 0, or 2000 entries
+    counts_that_far = all(listed)  # a list may have an entry 0, or 2000 entries
     if scope.in_entry or (is_prose_number(marker) and not counts_that_far):
         return []
     if not any(listed) or _is_link_left_by_us(marker, scope):

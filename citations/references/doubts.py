@@ -64,7 +64,12 @@ def doubt_about_list(chapter: Chapter, found: ReferenceList, dialects: Collectio
 
 
 def _listed_numbers(text: Text, markers: Iterable[Marker]) -> list[int]:
-    return text.number_index.touched(key for marker in markers if not is_prose_number(marker) for key in marker.keys)
+    index = text.number_index
+
+    def could_cite(marker: Marker) -> bool:
+        return not is_prose_number(marker) or all(index.listed(key, 0) for key in marker.keys)  # it counts from 0
+
+    return index.touched(key for marker in filter(could_cite, markers) for key in marker.keys)
 
 
 def _doubtful_markers(text: Text, dialects: Collection[str]) -> Iterator[Doubt]:

@@ -129,7 +129,7 @@ def _continues(context: Context, above: Sequence[Entry], gap: _Gap, found: Seque
     if dividers and is_others_label(context.chapter.text_of(dividers[-1])):
         return not tail
     if above[-1].numbers and found[0].numbers:
-        return _counts_on(context, above[-1], gap, found[0]) or _is_next_group(gap, found, level)
+        return _counts_on(context, above, gap, found[0]) or _is_next_group(gap, found, level)
     if above[-1].numbers and not dividers:
         return False  # details of the entry above, if another number follows
     if tail:
@@ -144,13 +144,18 @@ def _opens_list(gap: _Gap, found: Sequence[Entry]) -> bool:
     return is_introduction and is_in_group
 
 
-def _counts_on(context: Context, above: Entry, gap: _Gap, entry: Entry) -> bool:
+def _counts_on(context: Context, above: Sequence[Entry], gap: _Gap, entry: Entry) -> bool:
     """A number may be out of order, or be given its link by `[1]: url`. But a new 1 begins a new list."""
-    if entry.numbers[0] > min(above.numbers):
-        return not any(_cites(context, block) for block in gap.tail)
-    if gap.tail or gap.dividers:
+    number = entry.numbers[0]
+    if any(_cites(context, block) for block in gap.tail):
         return False
-    return entry.numbers[0] > 1 or _kind_at(context.chapter, entry) == LINK_DEFINITIONS
+    if number > min(above[-1].numbers):
+        return True
+    if gap.dividers:
+        return False
+    if gap.tail:
+        return number > 1 and all(number not in other.numbers for other in above)
+    return number > 1 or _kind_at(context.chapter, entry) == LINK_DEFINITIONS
 
 
 def _is_next_group(gap: _Gap, found: Sequence[Entry], level: int) -> bool:
