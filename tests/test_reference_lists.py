@@ -183,6 +183,11 @@ def test_entries_of_one_page_merge_unless_words_would_be_lost():
     assert body(finish(TEXT.strip() + entries.format("Roots"))) == "Up.[1] Down.[2]"
 
 
+def test_a_merged_source_has_the_title_that_is_printed():
+    (citation,) = finish(f"{TEXT}## References\n\n1. Ash <ash>\n2. Ash trees <ash>\n").citations
+    assert citation.title == "Ash trees"
+
+
 def test_uncited_entries_follow_without_numbers():
     result = finish(f"Up.[2]{LIST}")
     assert short(result).endswith("1. Elm <elm>\n\n**Other references**\n\n- Ash <ash>\n- Oak <oak>\n")

@@ -1,6 +1,7 @@
 """Without given sources: making sources of the report's entries and links, merged as any other records."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 
 from citation_syntax import Kind
@@ -40,7 +41,7 @@ def own_sources(
 
 def _merged(records: dict[Entry, Source], kept: Collection[Entry]) -> dict[Entry, Source]:
     """A kept entry stays itself, and stands for the entries that add no word to it."""
-    merged = Pool(list(records.values())).merged
+    merged = _named_as_printed(Pool(list(records.values())).merged)
     kept_records = [(entry, record) for entry, record in reversed(records.items()) if entry in kept]
     by_numbers = {entry.numbers: record for entry, record in kept_records}  # two lists may agree on a number
     stand_ins = {merged[record]: record for _, record in kept_records if record.written == merged[record].written}
@@ -52,6 +53,17 @@ def _merged(records: dict[Entry, Source], kept: Collection[Entry]) -> dict[Entry
         return stand_in or merged[record]
 
     return {entry: source_of(entry, record) for entry, record in records.items()}
+
+
+def _named_as_printed(merged: Mapping[Source, Source]) -> dict[Source, Source]:
+    """A merged source takes the title and link of the entry that is printed, which is all that a later run sees."""
+    printed = {source: record for record, source in reversed(list(merged.items())) if record.written == source.written}
+    renamed = {
+        source: replace(source, title=record.title, url=record.url or source.url)
+        for source, record in printed.items()
+        if (record.title, record.url) != (source.title, source.url)
+    }
+    return {record: renamed.get(source, source) for record, source in merged.items()}
 
 
 def _unique_ids(entries: Iterable[Entry]) -> list[str]:
