@@ -51,9 +51,12 @@ def _has_words(found: Found) -> bool:
 
 
 def _can_join(members: Sequence[Found], found: Found, style: Style) -> bool:
-    pair = members[-1], found
+    return _is_joinable(found, style) and _is_joinable(members[-1], style)
+
+
+def _is_joinable(found: Found, style: Style) -> bool:
     if style.is_csl:
-        return not any(one.cite.mode == "in_text" for one in pair)
-    if any(one.link or one.cite.locator or _has_words(one) for one in pair):
+        return found.cite.mode != "in_text"
+    if found.link or found.cite.locator or _has_words(found):
         return False
-    return style.form == "range" or (style.form == "number" and all(one.in_range for one in pair))
+    return style.form == "range" or (style.form == "number" and found.in_range)

@@ -29,7 +29,9 @@ def format_clusters(clusters: Sequence[Cluster], numbering: Numbering, style: St
     counts_from_one = all(entry.number == count for count, entry in enumerate(numbering.listed, 1))
     is_ordered_list = style.name == "links" and style.form in ("number", "range") and counts_from_one
     entries = [_entry(listed, numbering, style, is_ordered_list) for listed in numbering.listed]
-    return Formatted([citation_of(cluster, numbering, style) for cluster in clusters], entries, is_ordered_list)
+    distinct = {tuple(cluster.members): cluster for cluster in clusters}
+    citations = {members: citation_of(cluster, numbering, style) for members, cluster in distinct.items()}
+    return Formatted([citations[tuple(cluster.members)] for cluster in clusters], entries, is_ordered_list)
 
 
 def citation_of(cluster: Cluster, numbering: Numbering, style: Style) -> list[Part]:

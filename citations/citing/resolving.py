@@ -48,14 +48,22 @@ def resolve_chapter(scope: Scope) -> Resolution:
 def resolve_text(occurrences: Iterable[Occurrence], scope: Scope) -> list[Resolved]:
     region_of = scope.decision.number_index.region
     doubtful = {doubt.offset for doubt in scope.decision.doubts if doubt.is_marker}
-    known: dict[tuple[tuple[Marker, ...], int], tuple[Meaning, ...]] = {}
+    by_marker: dict[tuple[Marker, int], Meaning] = {}
+    by_run: dict[tuple[tuple[Marker, ...], int], tuple[Meaning, ...]] = {}
+
+    def meaning_in_prose(marker: Marker, run: Occurrence, region: int) -> Meaning:
+        if (marker, region) not in by_marker:
+            by_marker[marker, region] = _meaning_or_text(marker, run, scope._replace(region=region))
+        return by_marker[marker, region]
+
     resolved = []
     for run in occurrences:
         region = region_of(run.start)
         if run.in_math or run.in_link or run.start in doubtful:
             meanings = _meanings(run, scope._replace(region=region), run.start in doubtful)
-        elif not (meanings := known.get((run.markers, region), ())):
-            meanings = known[run.markers, region] = _meanings(run, scope._replace(region=region) if region else scope)
+        elif not (meanings := by_run.get((run.markers, region), ())):
+            meanings = tuple([meaning_in_prose(marker, run, region) for marker in run.markers])
+            by_run[run.markers, region] = meanings
         resolved.append(Resolved(run, meanings))
     return resolved
 
@@ -67,7 +75,11 @@ def _resolve_all(occurrences: Iterable[Occurrence], scope: Scope, offset: int) -
 
 
 def _meanings(run: Occurrence, scope: Scope, is_doubtful: bool = False) -> tuple[Meaning, ...]:
-    return tuple(_meaning(marker, run, scope, is_doubtful) or [Left(marker.text)] for marker in run.markers)
+    return tuple(_meaning_or_text(marker, run, scope, is_doubtful) for marker in run.markers)
+
+
+def _meaning_or_text(marker: Marker, run: Occurrence, scope: Scope, is_doubtful: bool = False) -> Meaning:
+    return _meaning(marker, run, scope, is_doubtful) or [Left(marker.text)]
 
 
 def _meaning(marker: Marker, run: Occurrence, scope: Scope, is_doubtful: bool) -> Meaning:

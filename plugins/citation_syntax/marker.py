@@ -17,6 +17,8 @@ class Kind(Enum):
     FOREIGN = auto()  # 【7:2†source】
     FURNITURE = auto()  # a vendor's logo or tag; its keys are the footnotes that it hid
 
+    __hash__ = object.__hash__  # every marker is hashed, and an Enum's own hash is slow
+
 
 class Detail(NamedTuple):
     """What a marker says about one of its keys."""

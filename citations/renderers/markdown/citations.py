@@ -24,7 +24,7 @@ class CitationWriter:
 
     def __init__(self, link: bool, link_labels: Container[str]) -> None:
         self._link, self._link_labels = link, link_labels
-        self._written: dict[tuple[int, bool], str] = {}  # runs that mean the same share their parts
+        self._written: dict[tuple[int, bool], str] = {}  # by a part's id, as citations of one source share it
 
     def apply(self, source: InputText, replacements: Iterable[Replacement], start: int, end: int) -> str:
         """Return the input between two offsets as it was written, but for the replacements, which lie between them."""
@@ -47,9 +47,12 @@ class CitationWriter:
 
     def _inline(self, run: Occurrence, parts: Sequence[Part]) -> str:
         """Return the parts as Markdown, guarded against what follows them."""
-        written = self._written.get((id(parts), run.in_link))
-        if written is None:
-            written = self._written[id(parts), run.in_link] = "".join([self._part(part, run.in_link) for part in parts])
+        written = ""
+        for part in parts:
+            key = id(part), run.in_link
+            if key not in self._written:
+                self._written[key] = self._part(part, run.in_link)
+            written += self._written[key]
         if run.leaf.is_cell:
             written = written.replace("|", "\\|")
         is_followed = run.leaf.token.content.startswith(_JOINERS, run.offset + len(run.text))

@@ -68,7 +68,12 @@ def named(*names: str) -> tuple[Dialect, ...]:
 
 def reader_for(text: str, dialects: Iterable[Dialect]) -> Reader:
     """Return a reader that stops only at the openers which this text has."""
-    present = (row._replace(openers=tuple(filter(text.__contains__, row.openers))) for row in dialects)
+
+    def is_present(opener: str) -> bool:
+        # Looking for one character is many times faster than looking for several.
+        return all(character in text for character in opener) and opener in text
+
+    present = (row._replace(openers=tuple(filter(is_present, row.openers))) for row in dialects)
     return reader_of(tuple(row for row in present if row.openers))
 
 
