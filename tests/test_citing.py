@@ -33,6 +33,11 @@ from citations import load_sources, render
         ("Up.[(7)](<elm>)", "Up.[1]", []),
         ("Up.[^ash] Down.[(7)](<yew>)", "Up.[1] Down.[(7)](<yew>)", ["unknown_link"]),
         ("<think>\n[^elm]\n</think>\n\nUp.[^ash]", "<think>\n[^elm]\n</think>\n\nUp.[1]", ["skipped_marker"]),
+        (
+            '<i style="visibility:hidden">[^elm]</i>[^ash]',
+            '<i style="visibility:hidden">[^elm]</i>[1]',
+            ["skipped_marker"],
+        ),
         ("Nothing.", "Nothing.", ["no_citations"]),
     ],
 )

@@ -1,12 +1,13 @@
 """HTML elements whose text is no prose: code, and whatever a reader does not see."""
 
 import re
+from html import unescape
 
 VERBATIM = ("pre", "code", "script", "style", "textarea")
-_REASONING = ("think", "thinking")
+REASONING = ("think", "thinking")
 _OPENING_TAG = r"<([A-Za-z][\w-]*)((?:\s[^<>]*)?)>|<([A-Za-z]+)\s"
-_DISPLAY_NONE = r"(?is)(?>.*?\sstyle\s*=).*?display\s*:\s*none"
-_HIDDEN = r"(?i)\shidden(?![\w-])"
+_ATTRIBUTE = r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?"""
+_HIDING_STYLE = r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)"
 _ANY_TAG = r"<(?P<opening>[A-Za-z][\w-]*+)(?=[\s>])|</(?P<closing>[A-Za-z][\w-]*+)\s*>"
 _VOID = ("img", "input", "br", "hr")
 
@@ -17,13 +18,14 @@ def concealing_element(text: str, start: int) -> str:
     if not tag:
         return ""
     name = (tag[1] or tag[3]).lower()
-    is_concealing = name in VERBATIM or name in _REASONING or _is_hidden(tag[2] or "")
+    is_concealing = name in VERBATIM or name in REASONING or is_hidden_by(tag[2] or "")
     return name if is_concealing and name not in _VOID else ""
 
 
-def _is_hidden(attributes: str) -> bool:
-    names = re.sub(r"\"[^\"]*\"|'[^']*'", "", attributes)
-    return bool(re.search(_HIDDEN, names) or re.match(_DISPLAY_NONE, attributes))
+def is_hidden_by(attributes: str) -> bool:
+    """Tell whether a tag's attributes, as written, keep its element from showing."""
+    values = {name.lower(): value for name, value in re.findall(_ATTRIBUTE, attributes)}
+    return "hidden" in values or bool(re.search(_HIDING_STYLE, unescape(values.get("style", ""))))
 
 
 def closing_tag_end(text: str, name: str, start: int, paired: dict[str, dict[int, int]]) -> int:

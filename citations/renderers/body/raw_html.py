@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from html import escape, unescape
+from html import escape
 from typing import NamedTuple
 
 from markdown_it.token import Token
 
+from citation_syntax.elements import REASONING, is_hidden_by
 from citations.renderers.body import building
 from citations.renderers.body.elements import ELEMENTS, MEDIA, NEED_NO_END, OPAQUE, VOID
 from citations.renderers.body.sanitising import STAMP
@@ -16,9 +17,6 @@ _TAG = re.compile(
     r"""<!--.*?(?:-->|\Z)|<(?P<slash>/?)(?P<name>[a-z][^\s/<>]*+)(?P<attributes>(?:[^<>"']|"[^"]*"|'[^']*')*+)>""",
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
-_ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
-_REASONING = ("think", "thinking")
-_HIDING_STYLE = re.compile(r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
 
 
 class _Role(Enum):
@@ -78,7 +76,7 @@ def _role(tag: _Tag, is_closed: bool) -> _Role:
     if tag.is_end:
         return _Role.MARKUP if tag.name in ELEMENTS else _Role.WORDS
     is_in_prose = tag.holder.type == "html_inline"
-    if _is_hidden(tag) or (tag.name in _REASONING and (is_closed or not is_in_prose)):
+    if _is_hidden(tag) or (tag.name in REASONING and (is_closed or not is_in_prose)):
         return _Role.HIDES
     if tag.name not in ELEMENTS:
         return _Role.WORDS
@@ -92,8 +90,7 @@ def _role(tag: _Tag, is_closed: bool) -> _Role:
 def _is_hidden(tag: _Tag) -> bool:
     if tag.name not in ELEMENTS:
         return False  # `<some hidden cost>` is words
-    attributes = {name.lower(): value for name, value in _ATTRIBUTE.findall(tag.match["attributes"])}
-    return "hidden" in attributes or bool(_HIDING_STYLE.search(unescape(attributes.get("style", ""))))
+    return is_hidden_by(tag.match["attributes"])
 
 
 class _Reader:
