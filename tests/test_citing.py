@@ -268,3 +268,16 @@ def test_a_csl_citation_is_set_off_from_a_latin_word():
     result = render("It rose[^ng], **fell**[^ng], rose [^ng] and 上升[^ng]。", sources, style="apa", lang="en")
     assert body(result) == "It rose (Ng, n.d.), **fell** (Ng, n.d.), rose (Ng, n.d.) and 上升(Ng, n.d.)。"
     assert body(render("It rose[^ng].", sources, style="ieee")) == "It rose[1]."
+
+
+@pytest.mark.parametrize(
+    "block",
+    ["| a |\n|-|\n| <think> |", "# <think> tags", "- <think> opens", "- <think>", "> <think>", "<p><think></p>"],
+)
+def test_a_think_tag_that_is_only_named_hides_nothing(block):
+    assert body(render(f"{block}\n\nUp.[^ash]", TREES)) == f"{block}\n\nUp.[1]"
+
+
+@pytest.mark.parametrize("opening", ["<think>", "<think>Perhaps"])
+def test_reasoning_that_never_ends_hides_the_rest(opening):
+    assert not render(f"{opening}\n\nUp.[^ash]", TREES).citations

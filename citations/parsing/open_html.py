@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markdown_it.token import Token
 
-from citation_syntax.elements import VERBATIM
+from citation_syntax.elements import REASONING, VERBATIM
 from citation_syntax.raw_html import COMMENT, Markup, end_of, markup_in
 from citations.parsing.positions import InputText, offset_in_input
 
@@ -15,7 +15,7 @@ def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
     ranges: list[range] = []
     paired: dict[str, dict[int, int]] = {}
     last_comment_end = source.text.rfind("-->")
-    for token in tokens:
+    for index, token in enumerate(tokens):
         is_html = token.type == "html_block" or (token.type == "inline" and token.content.startswith("<think"))
         opener = _left_open(token.content) if is_html else None
         stretches = source.locate(token, 0, is_cell=False) if opener else None
@@ -27,9 +27,17 @@ def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
             continue
         if end := end_of(opener.left_open, source.text, start, paired):
             ranges.append(range(start, end))
-        elif opener.left_open.startswith("think"):
+        elif opener.left_open in REASONING and _opens_top_level_block(opener, tokens, index):
             ranges.append(range(start, len(source.text) + 1))  # the model never came to its answer
     return ranges
+
+
+def _opens_top_level_block(opener: Markup, tokens: Sequence[Token], index: int) -> bool:
+    """In a cell, a heading, a list or a quote, a tag that is never closed is only being named."""
+    token = tokens[index]
+    block = tokens[index - 1] if token.type == "inline" else token
+    is_first = not token.content[: opener.start].strip()
+    return is_first and block.level == 0 and block.type in ("paragraph_open", "html_block")
 
 
 def _left_open(html: str) -> Markup | None:

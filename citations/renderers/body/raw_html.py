@@ -76,7 +76,7 @@ def _role(tag: _Tag, is_closed: bool) -> _Role:
     if tag.is_end:
         return _Role.MARKUP if tag.name in ELEMENTS else _Role.WORDS
     is_in_prose = tag.holder.type == "html_inline"
-    if _is_hidden(tag) or (tag.name in REASONING and (is_closed or not is_in_prose)):
+    if _is_hidden(tag) or (tag.name in REASONING and (is_closed or _opens_top_level_block(tag))):
         return _Role.HIDES
     if tag.name not in ELEMENTS:
         return _Role.WORDS
@@ -85,6 +85,11 @@ def _role(tag: _Tag, is_closed: bool) -> _Role:
     # Prose that mentions `<table>` or `Vec<U>` gives no attributes and no end tag.
     is_mention = is_in_prose and not is_closed and "=" not in tag.match["attributes"]
     return _Role.WORDS if is_mention and tag.name not in NEED_NO_END else _Role.MARKUP
+
+
+def _opens_top_level_block(tag: _Tag) -> bool:
+    is_top_level = tag.holder.type == "html_block" and tag.holder.level == 0
+    return is_top_level and tag.match.start() == len(tag.match.string) - len(tag.match.string.lstrip())
 
 
 def _is_hidden(tag: _Tag) -> bool:
