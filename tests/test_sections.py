@@ -168,3 +168,8 @@ def test_the_bibliography_of_chapters_comes_last():
 
 def test_the_contents_of_chapters_stand_once():
     assert body(joined("# T\n", "## A\n", "## A\n", toc=True)).startswith(f"# T\n\n{CONTENTS}- [A](#a)\n- [A](#a-1)\n")
+
+
+def test_an_entry_drops_bold_that_covers_its_whole_heading():
+    contents = render("## **Ash *trees***\n\n## **Elm** trees\n", toc=True).markdown
+    assert "- [Ash *trees*](#ash-trees)\n- [**Elm** trees](#elm-trees)\n" in contents

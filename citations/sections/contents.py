@@ -58,4 +58,12 @@ def _nested(listed: Sequence[Heading]) -> list[Line]:
 
 
 def _entry(found: Heading, below: Sequence[Line] = ()) -> Line:
-    return Line([Span(span.text, f"#{found.anchor}", span.tags) for span in found.spans], children=below)
+    spans = _without_overall_bold(found.spans)
+    return Line([Span(span.text, f"#{found.anchor}", span.tags) for span in spans], children=below)
+
+
+def _without_overall_bold(spans: Sequence[Span]) -> Sequence[Span]:
+    """Bold that covers a whole heading stresses nothing, and would make its entry stand out from the others."""
+    if not all("strong" in span.tags for span in spans if span.text.strip()):
+        return spans
+    return [span._replace(tags=tuple(tag for tag in span.tags if tag != "strong")) for span in spans]
