@@ -211,6 +211,7 @@ def test_steps_with_links_are_no_references():
     [
         "## References\n\n1. <ash>\n\n## Sources\n\n1. <elm>\n",
         "## References\n\n### Papers\n\n1. <ash>\n\n### Sites\n\n1. <elm>\n",
+        "## References\n\n**Papers**\n\n1. <ash>\n\n**Sites**\n\n1. <elm>\n",
         "## References\n\n[1] <ash>\n[1] <elm>\n",
     ],
 )

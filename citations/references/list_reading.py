@@ -44,7 +44,7 @@ def read_list(context: Context, start: int, label: Block | None, strength: Stren
     for block in map(context.blocks.__getitem__, range(start, len(context.blocks))):
         found = _entries_in(context, block, entries, gap, bool(strength))
         between = _split(context, gap, level) if found else None
-        if between and _continues(context, entries, between, found, level):
+        if between and _continues(context, entries, between, found, level, is_grouped=bool(dividers)):
             entries = with_tail(context.chapter, entries, between.tail)
             tails += [between.tail] if entries else []
             entries += found
@@ -119,7 +119,9 @@ def _ends_section(context: Context, block: Block, level: int) -> bool:
     return is_label or (block.heading_level > 0 and not _is_divider(context, block, level))
 
 
-def _continues(context: Context, above: Sequence[Entry], gap: _Gap, found: Sequence[Entry], level: int) -> bool:
+def _continues(
+    context: Context, above: Sequence[Entry], gap: _Gap, found: Sequence[Entry], level: int, is_grouped: bool
+) -> bool:
     """Tell whether the entries found belong to those above, with this between them."""
     tail, dividers = gap
     if not all(_is_divider(context, block, level) for block in dividers):
@@ -129,7 +131,7 @@ def _continues(context: Context, above: Sequence[Entry], gap: _Gap, found: Seque
     if dividers and is_others_label(context.chapter.text_of(dividers[-1])):
         return not tail
     if above[-1].numbers and found[0].numbers:
-        return _counts_on(context, above, gap, found[0]) or _is_next_group(gap, found, level)
+        return _counts_on(context, above, gap, found[0]) or _is_next_group(gap, found, level, is_grouped)
     if above[-1].numbers and not dividers:
         return False  # details of the entry above, if another number follows
     if tail:
@@ -158,10 +160,11 @@ def _counts_on(context: Context, above: Sequence[Entry], gap: _Gap, entry: Entry
     return number > 1 or _kind_at(context.chapter, entry) == LINK_DEFINITIONS
 
 
-def _is_next_group(gap: _Gap, found: Sequence[Entry], level: int) -> bool:
-    """Under one heading, `### Papers` and `### Sites` may each count from 1. Then a number has two meanings."""
-    is_under_subheading = bool(level) and not gap.tail and any(block.heading_level for block in gap.dividers)
-    return is_under_subheading and has_links(found)
+def _is_next_group(gap: _Gap, found: Sequence[Entry], level: int, is_grouped: bool) -> bool:
+    """`### Papers` and `### Sites` may each count from 1, or two lines in bold. Then a number has two meanings."""
+    is_under_subheading = bool(level) and any(block.heading_level for block in gap.dividers)
+    is_under_line = is_grouped and any(block.kind == PARAGRAPH for block in gap.dividers)
+    return (is_under_subheading or is_under_line) and not gap.tail and has_links(found)
 
 
 def _goes_on_after(dividers: Sequence[Block], above: Sequence[Entry], found: Sequence[Entry], level: int) -> bool:
