@@ -78,6 +78,7 @@ def test_what_depends_on_later_text(text, size):
 def test_markers_that_lead_nowhere_can_be_dropped(size):
     text = "Up [^ghost]. Down citeturn0search1 too[^ash] [^nobody]\n\n[^ghost]\n\nEnd 【3†L1】"
     assert_equals_render(text, [size], drop_unresolved=True)
+    assert_equals_render("Up ([^x], [^y]). 上升（[^x]）。Down ([^ash]) too.", [size], drop_unresolved=True)
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,13 @@ from citations.parsing.scanning import Occurrence, occurrence_at
 
 _SPACES = " \t"
 _NO_SPACE_BEFORE = " .,;:!?)]。，、；：！？）】”’*_"
+_SEPARATORS = " \t,;，；、"
 
 
 def tidied(replacements: Iterable[Replacement], may_delete_blocks: bool = True) -> tuple[list[Replacement], set[int]]:
     """Return the replacements that change something, and the first lines of the blocks that they leave empty."""
     tidy, emptied = [], set()
-    for replacement in _with_removals_joined(replacements):
+    for replacement in _with_removals_joined(_with_emptied_parentheses(replacements)):
         run = replacement.occurrence
         if replacement.parts:
             tidy.append(replacement)
@@ -27,6 +28,30 @@ def tidied(replacements: Iterable[Replacement], may_delete_blocks: bool = True) 
 
 def _is_whole_block(run: Occurrence) -> bool:
     return run.leaf.block.kind in (PARAGRAPH, "html_block") and run.text == run.leaf.token.content.strip()
+
+
+def _with_emptied_parentheses(replacements: Iterable[Replacement]) -> Iterator[Replacement]:
+    """A parenthesis that holds only removed markers, as `([^x], [^y])` may, goes with them."""
+    inside: list[Replacement] = []
+    for replacement in replacements:
+        run = replacement.occurrence
+        if inside and not (_is_removal(replacement) and _are_neighbours(inside[-1].occurrence, run, _SEPARATORS)):
+            yield from inside
+            inside = []
+        if not inside and not (opens_parenthesis(run) and _is_removal(replacement)):
+            yield replacement
+            continue
+        inside.append(replacement)
+        if run.after.startswith((")", "）")):
+            start, end = inside[0].occurrence.offset - 1, run.offset + len(run.text) + 1
+            yield Replacement(occurrence_at(run.leaf, start, end), ())
+            inside = []
+    yield from inside
+
+
+def opens_parenthesis(run: Occurrence) -> bool:
+    content = run.leaf.token.content
+    return content.endswith(("(", "（"), 0, run.offset) and not content.endswith("\\(", 0, run.offset)
 
 
 def _with_removals_joined(replacements: Iterable[Replacement]) -> Iterator[Replacement]:
@@ -62,10 +87,10 @@ def _is_as_written(replacement: Replacement) -> bool:
     return len(texts) == len(parts) and "".join(texts) == run.text
 
 
-def _are_neighbours(first: Occurrence, second: Occurrence) -> bool:
+def _are_neighbours(first: Occurrence, second: Occurrence, separators: str | None = None) -> bool:
     if first.leaf is not second.leaf:
         return False
-    return not first.leaf.token.content[first.offset + len(first.text) : second.offset].strip()
+    return not first.leaf.token.content[first.offset + len(first.text) : second.offset].strip(separators)
 
 
 def _widened(run: Occurrence) -> Occurrence:

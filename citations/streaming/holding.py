@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from citation_syntax import Kind
 from citation_syntax.raw_html import markup_in
+from citations.citing.removals import opens_parenthesis
 from citations.parsing.leaves import Leaf, leaves_of
 from citations.parsing.pieces import Piece, pieces_of
 from citations.parsing.positions import ends_in_bare_url, offset_in_input
@@ -145,7 +146,8 @@ def _could_cease_to_be_table(window: Window, leaf: Leaf) -> bool:
 
 
 def _has_next_word(window: Window, run: Occurrence) -> bool:
-    return re.compile(r"\s*[^\s\[【［\ue200].").match(window.text, run.end) is not None
+    rest_of_parenthesis = r"[^)）\n]*+[)）\n]" if opens_parenthesis(run) else ""  # it may go with its markers
+    return re.compile(rest_of_parenthesis + r"\s*[^\s\[【［\ue200].").match(window.text, run.end) is not None
 
 
 def _without(runs: Sequence[Occurrence], content: str) -> str:

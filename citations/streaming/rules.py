@@ -24,6 +24,7 @@ def rules_for(settings: Settings, is_known: Callable[[str], bool]) -> Rules:
     reader, drops = reader_of(dialects_of(settings.no_dialects)), settings.drop_unresolved
     openers = [character for character in reader.by_first_character if not re.match(_COMMON, character)]
     openers += [opener for dialect in named("dead") for opener in dialect.openers] if drops else []
-    # A `!` may need a guard, and a carriage return is half a line break. A dropped marker takes the space before it.
-    undecided_end = r"\s*[!-~]*\Z" if drops else r"[!\r]\Z"
+    # A `!` may need a guard, and a carriage return is half a line break.
+    # A dropped marker takes the space or the parenthesis before it.
+    undecided_end = r"\s*[!-~（]*\Z" if drops else r"[!\r]\Z"
     return Rules(reader, re.compile("|".join(map(re.escape, openers))), re.compile(undecided_end), is_known, drops)
