@@ -16,6 +16,7 @@ with atheris.instrument_imports(include=["citations", "citation_syntax", "markdo
     import test_damaged_sources as sources
     import test_plugin_properties as in_hosts
     import test_properties as properties
+    import test_stream as streaming
     from helpers import POOL
 
     import citations.sources.readers.bibtex.items
@@ -63,6 +64,12 @@ def hosts(text):
     check(in_hosts.test_no_slot_reaches_a_host, text, POOL)
 
 
+def stream(text):
+    keyed = streaming.without_definitions(text)
+    for sizes in ([1], [3, 7]):
+        check(streaming.test_however_keyed_text_is_cut_the_pieces_join_to_a_render, keyed, sizes, {})
+
+
 # Each target's checks, and what its reports are made of besides Markdown's syntax.
 REPORTS = {
     "markers": (markers, drafts.MARKERS * 2),
@@ -70,6 +77,7 @@ REPORTS = {
     "lists": (lists, drafts.REFERENCES * 2),
     "removals": (removals, drafts.DEAD * 4),
     "hosts": (hosts, [*drafts.MARKERS, *drafts.DIALECTS, *drafts.DEFINITIONS, *in_hosts.HOST_SYNTAX]),
+    "stream": (stream, [*drafts.MARKERS * 2, "[^ghost]", "<think>", "</think>"]),
 }
 
 
