@@ -22,7 +22,7 @@ def resolve_numbers(marker: Marker, scope: Scope) -> Meaning:
         if scope.in_entry and linked.is_bare(marker):
             return []  # the entry's own link, to a page whose title is a number
         return _linked(marker, scope) if is_read else [Stray(marker, marker.keys, marker.text)]
-    listed = [scope.decision.number_index.listed(item, scope.region) for item in marker.keys]
+    listed = [scope.decision.number_index.listed(item) for item in marker.keys]
     counts_that_far = all(listed)  # a list may have an entry 0, or 2000 entries
     if scope.in_entry or (is_prose_number(marker) and not counts_that_far):
         return []

@@ -26,7 +26,7 @@ def _ambiguous_numbers(decision: Decision) -> Iterator[Diagnostic]:
             if run.in_math or not _goes_by_number(marker, decision) or (marker.text, region) in seen:
                 continue
             seen.add((marker.text, region))
-            meanings = (index.entries(number, region) for number in index.touched(marker.keys))
+            meanings = (index.entries(number, region) for number in index.contested(marker.keys))
             if rivals := next((entries for entries in meanings if len(entries) > 1), None):
                 lines = " or the one on line ".join(str(entry.lines.start + 1) for entry in rivals[:2])
                 message = f"{marker.text} could mean the entry on line {lines}. {_RENUMBER}"

@@ -67,7 +67,7 @@ def _listed_numbers(text: Text, markers: Iterable[Marker]) -> list[int]:
     index = text.number_index
 
     def could_cite(marker: Marker) -> bool:
-        return not is_prose_number(marker) or all(index.listed(key, 0) for key in marker.keys)  # it counts from 0
+        return not is_prose_number(marker) or all(index.listed(key) for key in marker.keys)  # it counts from 0
 
     return index.touched(key for marker in filter(could_cite, markers) for key in marker.keys)
 
@@ -89,7 +89,5 @@ def _doubtful_markers(text: Text, dialects: Collection[str]) -> Iterator[Doubt]:
 
 def _is_read(text: Text, run: Occurrence, marker: Marker, dialects: Collection[str]) -> bool:
     # A range that runs past the end of the list may be a range of values.
-    ranges_fit = all(
-        text.number_index.listed(key, text.number_index.region(run.start)) for key in marker.keys if "-" in key
-    )
+    ranges_fit = all(text.number_index.listed(key) for key in marker.keys if "-" in key)
     return marker.dialect in dialects and not run.in_math and ranges_fit

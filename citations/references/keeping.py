@@ -22,16 +22,24 @@ def doubts_and_kept(
         doubts += doubts_in_entries(text, entry.lines.start, occurrences)
     if asked == "order":
         return [doubt for doubt in doubts if doubt.reason != MAY_BE_PROSE], []
-    lists = index.lists if asked == "keep" else _lists_in_doubt(index, doubts)
+    meant = _numbers_by_region(index, doubts)
+    lists = index.lists if asked == "keep" else _lists_in_doubt(index, meant)
     entries = [entry for found in lists for entry in found.entries if entry.numbers]
-    mentioned = _numbers_mentioned(text) | {number for doubt in doubts for number in doubt.numbers}
+    mentioned = _numbers_mentioned(text).union(*meant.values())
     # Where the sources stand for the list, those that nothing mentions have no entry to keep.
     return doubts, [entry for entry in entries if entry.text or entry.numbers[0] in mentioned]
 
 
-def _lists_in_doubt(index: NumberIndex, doubts: Sequence[Doubt]) -> list[ReferenceList]:
-    meant = {(number, index.region(doubt.offset)) for doubt in doubts for number in doubt.numbers}
-    in_doubt = {index.list_of(entry) for number, region in meant for entry in index.entries(number, region)}
+def _numbers_by_region(index: NumberIndex, doubts: Sequence[Doubt]) -> dict[int, set[int]]:
+    by_region: dict[int, set[int]] = {}
+    for doubt in doubts:
+        by_region.setdefault(index.region(doubt.offset), set()).update(doubt.numbers)
+    return by_region
+
+
+def _lists_in_doubt(index: NumberIndex, meant: Mapping[int, set[int]]) -> list[ReferenceList]:
+    places = ((number, region) for region, numbers in meant.items() for number in numbers)
+    in_doubt = {index.list_of(entry) for number, region in places for entry in index.entries(number, region)}
     return [found for found in index.lists if found in in_doubt]
 
 

@@ -18,6 +18,7 @@ class NumberIndex:
         self._by_region = [*map(_by_number, groups), {}]
         self._anywhere = _by_number(self.lists)
         self._numbers = sorted(self._anywhere)
+        self._contested = [number for number in self._numbers if len(self._anywhere[number]) > 1]
         self._list_of = {entry: found for found in self.lists for entry in found.entries}
 
     def region(self, offset: int) -> int:
@@ -28,21 +29,30 @@ class NumberIndex:
         """Return the differing entries that the number could mean. More than one makes it ambiguous."""
         return self._by_region[region].get(number) or self._anywhere.get(number, ())
 
-    def listed(self, item: str, region: int) -> range:
+    def listed(self, item: str) -> range:
         """Return the numbers of "3" or "1-3" if every one has an entry, and else none."""
         first, last = ends_of(item)
         numbers = range(first, last + 1)
-        return numbers if all(self.entries(number, region) for number in numbers) else range(0)
+        with_entry = bisect_right(self._numbers, last) - bisect_left(self._numbers, first)
+        return numbers if with_entry == len(numbers) else range(0)
 
     def touched(self, items: Iterable[str]) -> list[int]:
         """Return those of the items' numbers that have an entry."""
-        found: list[int] = []
-        for first, last in map(ends_of, items):
-            found += self._numbers[bisect_left(self._numbers, first) : bisect_right(self._numbers, last)]
-        return found
+        return _within(self._numbers, items)
+
+    def contested(self, items: Iterable[str]) -> list[int]:
+        """Return those of the items' numbers that have differing entries somewhere."""
+        return _within(self._contested, items)
 
     def list_of(self, entry: Entry) -> ReferenceList:
         return self._list_of[entry]
+
+
+def _within(sorted_numbers: list[int], items: Iterable[str]) -> list[int]:
+    found: list[int] = []
+    for first, last in map(ends_of, items):
+        found += sorted_numbers[bisect_left(sorted_numbers, first) : bisect_right(sorted_numbers, last)]
+    return found
 
 
 def _rival_groups(
