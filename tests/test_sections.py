@@ -170,6 +170,12 @@ def test_the_bibliography_of_chapters_comes_last():
     assert short(held) == "Up.[1]\n\n## Bibliography\n\n1. <ash>\n\nEnd.\n"
 
 
+def test_a_dead_number_that_another_chapter_fills_is_reported():
+    first = "Up.[1] Down [see 2].\n\n## Sources\n\n1. <ash>\n"
+    assert codes(joined(first, "End.\n")) == []
+    assert codes(joined(first, "On.[1]\n\n## Sources\n\n1. <elm>\n")) == ["literal_number"]
+
+
 def test_the_contents_of_chapters_stand_once():
     assert body(joined("# T\n", "## A\n", "## A\n", toc=True)).startswith(f"# T\n\n{CONTENTS}- [A](#a)\n- [A](#a-1)\n")
 

@@ -23,6 +23,7 @@ from citations.settings import Settings
 
 if TYPE_CHECKING:
     from citations.references.doubts import Doubt
+    from citations.references.lookalikes import Lookalike
 
 
 class Decision(NamedTuple):
@@ -38,6 +39,7 @@ class Decision(NamedTuple):
     dialects: frozenset[str]
     doubts: "Sequence[Doubt]" = ()
     kept: Sequence[Entry] = ()  # the entries that keep their numbers
+    lookalikes: "Sequence[Lookalike]" = ()
 
     @property
     def entries(self) -> list[Entry]:
@@ -75,9 +77,11 @@ def decide(
     if not index.lists:
         return decision
     from citations.references.keeping import doubts_and_kept
+    from citations.references.lookalikes import lookalikes_in
 
-    doubts, kept = doubts_and_kept(text, in_entries, dialects, settings.numbers)
-    return decision._replace(doubts=doubts, kept=kept)
+    lookalikes = lookalikes_in(text)
+    doubts, kept = doubts_and_kept(text, lookalikes, in_entries, dialects, settings.numbers)
+    return decision._replace(doubts=doubts, kept=kept, lookalikes=lookalikes)
 
 
 def _lists(

@@ -8,7 +8,7 @@ from citations.model import Place
 from citations.parsing.document import Chapter
 from citations.parsing.scanning import Occurrence
 from citations.references.dialect_choosing import Text
-from citations.references.lookalikes import lookalikes_in
+from citations.references.lookalikes import Lookalike
 from citations.references.order import KEEP_NOTE, depends_on_order, is_geminis_list
 from citations.references.prose_numbers import may_be_prose
 from citations.references.reference_list import ReferenceList, is_prose_number
@@ -31,11 +31,11 @@ class Doubt(NamedTuple):
         return self.reason in (UNREAD, MAY_BE_PROSE)
 
 
-def doubts_in_text(text: Text, dialects: Collection[str]) -> list[Doubt]:
-    place = text.chapter.source.place
-    unread = [
-        Doubt(place(offset), written, UNREAD, offset, numbers) for offset, written, numbers in lookalikes_in(text)
-    ]
+def doubts_in_text(text: Text, lookalikes: Iterable[Lookalike], dialects: Collection[str]) -> list[Doubt]:
+    unread = []
+    for offset, written, numbers in lookalikes:
+        if listed := text.number_index.touched(numbers):
+            unread.append(Doubt(text.chapter.source.place(offset), written, UNREAD, offset, listed))
     return sorted([*_doubtful_markers(text, dialects), *unread], key=lambda doubt: doubt.offset)
 
 

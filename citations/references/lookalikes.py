@@ -45,7 +45,7 @@ _ENDS_LINE = rf"(?m)(?:[^\W_] |[^\x00-\x7f] ?|[.)%] ?)((?:{_BRACKETED})+)[ .。|
 class Lookalike(NamedTuple):
     offset: int
     written: str
-    numbers: Sequence[int]  # those of its numbers that have an entry
+    numbers: Sequence[str]
 
 
 def lookalikes_in(text: Text) -> list[Lookalike]:
@@ -65,7 +65,7 @@ def _in_prose(text: Text) -> Iterator[Lookalike]:
         unseen = _code_and_links(text.chapter, leaf) if unread else []
         for match in unread:
             if match["markup"] or not _is_within(unseen, match.start()):
-                yield Lookalike(offsets[match], match[0], text.number_index.touched(_numbers_of(match)))
+                yield Lookalike(offsets[match], match[0], _numbers_of(match))
 
 
 def _enumerates(paragraph: str) -> bool:
@@ -118,7 +118,7 @@ def _in_tables(text: Text) -> Iterator[Lookalike]:
         columns = [column for column in range(width) if re.fullmatch(_SOURCES_COLUMN, cells[column].content)]
         for cell in (cell for column in columns for cell in cells[width + column :: width]):
             if cell.map and re.fullmatch(_NUMBERS, cell.content):
-                numbers = text.number_index.touched(re.findall(r"\d+", cell.content))
+                numbers = re.findall(r"\d+", cell.content)
                 yield Lookalike(starts[cell.map[0]], f"the cell “{cell.content}”", numbers)
 
 
@@ -128,7 +128,7 @@ def _in_code(text: Text) -> Iterator[Lookalike]:
         for start, end, is_drawing in _code_blocks(text.chapter, block):
             for match in re.compile(_BRACKETED if is_drawing else _ENDS_LINE).finditer(source.text, start, end):
                 written = match[0] if is_drawing else match[1]
-                yield Lookalike(match.start(), written, text.number_index.touched(re.findall(r"\d+", written)))
+                yield Lookalike(match.start(), written, re.findall(r"\d+", written))
 
 
 def _code_blocks(chapter: Chapter, block: Block) -> Iterator[tuple[int, int, bool]]:

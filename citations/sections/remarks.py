@@ -21,6 +21,19 @@ def about_doubts(decision: Decision) -> Iterator[Diagnostic]:
             yield Diagnostic("skipped_marker", Severity.WARNING, message, *doubt.place)
 
 
+def about_gained_numbers(decisions: Sequence[Decision], numbering: Numbering) -> Iterator[Diagnostic]:
+    """`[see 3]` led nowhere in a chapter that lists two sources, and must not pass for another chapter's."""
+    printed = set() if numbering.keys else {entry.number for entry in numbering.listed}
+    for decision in decisions:
+        for offset, written, numbers in decision.lookalikes:
+            unlisted = (number for number in numbers if not decision.number_index.touched([number]))
+            if gained := next((number for number in unlisted if int(number) in printed), None):
+                message = f"{written} has no entry in its own list, but the bibliography gives {gained} to a source"
+                message += ". If it is a citation, cite its source in its place"
+                place = decision.chapter.source.place(offset)
+                yield Diagnostic("literal_number", Severity.WARNING, message, *place, gained)
+
+
 def about_other_references(numbering: Numbering, labels: Labels) -> Iterator[Diagnostic]:
     if numbering.others:
         count = len(numbering.others)
