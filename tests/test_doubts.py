@@ -191,3 +191,8 @@ def test_every_number_leads_to_the_source_that_it_meant(parts):
     urls = {citation.index: citation.url for citation in result.citations}
     shown = [urls.get(int(number)) for number in re.findall(r"Claim\D*(\d+)", result.markdown)]
     assert result.verdict == "block" or shown == meant or (not urls and result.markdown == text)
+
+
+def test_a_range_far_past_the_list_keeps_its_numbers():
+    text = f"{CITING} Ages [1-900000] and [2-900000]."
+    assert body(finish(text + LIST)) == text

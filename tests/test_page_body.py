@@ -209,3 +209,8 @@ def test_the_notice_names_no_folder(tmp_path):
 
 def test_a_deliverable_report_has_no_notice(body):
     assert "blocked" not in body("P[^a] ![warns](missing.png)")
+
+
+@pytest.mark.parametrize("block", ["- <think>", "> <think>", "<p><think></p>"])
+def test_a_think_tag_inside_another_block_hides_nothing(body, block):
+    assert words_of(body(f"{block}\n\nUp")) == "<think> Up"
