@@ -212,12 +212,20 @@ def test_steps_with_links_are_no_references():
         "## References\n\n1. <ash>\n\n## Sources\n\n1. <elm>\n",
         "## References\n\n### Papers\n\n1. <ash>\n\n### Sites\n\n1. <elm>\n",
         "## References\n\n**Papers**\n\n1. <ash>\n\n**Sites**\n\n1. <elm>\n",
+        "Sources:\n\n### Papers\n\n1. <ash>\n\n### Sites\n\n1. <elm>\n",
+        "**Papers**\n\n1. <ash>\n\n**Sites**\n\n1. <elm>\n",
         "## References\n\n[1] <ash>\n[1] <elm>\n",
     ],
 )
 def test_one_number_for_two_entries_blocks(lists):
     result = finish(f"Up.[1] Down.[1]\n\n{lists}")
     assert (short(result), codes(result)) == (f"Up.[1] Down.[1]\n\n{lists}", ["ambiguous_references"])
+
+
+@pytest.mark.parametrize("names", [("一、中文文献", "二、英文文献"), ("（一）期刊", "（二）网页")])
+def test_the_name_of_a_group_is_no_part_of_the_entry_above(names):
+    result = finish(f"Up.[2] Down.[1]\n\n## References\n\n{names[0]}\n\n[1] <ash>\n\n{names[1]}\n\n[2] <elm>\n")
+    assert removed(result) == list(names)
 
 
 def test_a_paragraph_that_opens_with_citations_is_no_list():

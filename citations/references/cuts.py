@@ -10,7 +10,7 @@ from citations.references.entry_links import could_hold_link
 from citations.references.section_names import strength_of
 from citations.settings import Settings
 
-GROUP_LINE = r"\*\*[^][*]{1,60}\*\*[:：]?|[^][*/]{1,60}[:：]"
+GROUP_LINE = r"\*\*[^][*]{1,60}\*\*[:：]?|[^][*/]{1,60}[:：]|[（(]?[一二三四五六七八九十]+[、）)]\s?\w{1,20}"
 _FOOTER = r"(?i)(?!.*://)(?:(\*\*?|_)\S.*\s.*\1|\W{0,2}(?:注|免责声明|note|disclaimer)\**[:：].*)"
 
 

@@ -38,7 +38,14 @@ def _is_own_steps(chapter: Chapter, found: ReferenceList, main: ReferenceList | 
     introduction = _introduction(chapter, found)
     if main and introduction == _introduction(chapter, main):
         return False
+    if main and _is_right_above(chapter, found, main):
+        return False
     return bool(introduction) or not _closes_part(chapter, found)
+
+
+def _is_right_above(chapter: Chapter, above: ReferenceList, below: ReferenceList) -> bool:
+    """With only a line such as `**News**` between two plain lists, nothing tells which of them is cited."""
+    return len(chapter.blocks_on(range(above.lines.stop, below.line))) <= 1
 
 
 def _is_run_before_link(found: ReferenceList, labelled_numbers: set[int]) -> bool:

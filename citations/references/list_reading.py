@@ -163,8 +163,8 @@ def _counts_on(context: Context, above: Sequence[Entry], gap: _Gap, entry: Entry
 def _is_next_group(gap: _Gap, found: Sequence[Entry], level: int, is_grouped: bool) -> bool:
     """`### Papers` and `### Sites` may each count from 1, or two lines in bold. Then a number has two meanings."""
     is_under_subheading = bool(level) and any(block.heading_level for block in gap.dividers)
-    is_under_line = is_grouped and any(block.kind == PARAGRAPH for block in gap.dividers)
-    return (is_under_subheading or is_under_line) and not gap.tail and has_links(found)
+    is_named_too = is_grouped and any(block.kind != "hr" for block in gap.dividers)
+    return (is_under_subheading or is_named_too) and not gap.tail and has_links(found)
 
 
 def _goes_on_after(dividers: Sequence[Block], above: Sequence[Entry], found: Sequence[Entry], level: int) -> bool:
