@@ -85,7 +85,7 @@ def word():
 
 def apa():
     """--style apa against pandoc with that style"""
-    style = write("apa.csl", load_style("apa")[0].decode())
+    style = write("apa.csl", load_style("apa", "en").xml.decode())
     _against_pandoc((1, 1), _render("--style", "apa"), "-t", "gfm-citations", "--csl", style, "-o", "pandoc.out")
 
 

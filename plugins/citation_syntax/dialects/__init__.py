@@ -68,8 +68,11 @@ def named(*names: str) -> tuple[Dialect, ...]:
 
 def reader_for(text: str, dialects: Iterable[Dialect]) -> Reader:
     """Return a reader that stops only at the openers which this text has."""
+    after_bracket = {"", *re.findall(r"(?s)\[(?=(.))", text)}
 
     def is_present(opener: str) -> bool:
+        if opener[0] == "[" and opener[1:2] not in after_bracket:
+            return False
         # Looking for one character is many times faster than looking for several.
         return all(character in text for character in opener) and opener in text
 

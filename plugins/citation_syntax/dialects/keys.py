@@ -1,6 +1,7 @@
 """`[^key]` and `[src_042]`, alone or in groups, with a locator or a link."""
 
 import re
+from functools import lru_cache
 
 from markdown_it.utils import EnvType
 
@@ -8,14 +9,14 @@ from citation_syntax.brackets import inner_of, is_link_text, is_locator, match_b
 from citation_syntax.marker import Detail, Kind, Marker
 
 OPENERS = ("[^", "[ ", "[\n", "[src", "[Src", "[SRC", "[[", "【", "［", '<a href="#ref-')
-_PLAIN_MARKER = re.compile(r"\[\^([\w.-]+)](?!\()")
+_PLAIN_MARKER = re.compile(r"\[\^[\w.-]+](?!\()")
 _PLAIN_KEY = r"[\w.-]+"
 _SEPARATOR = r"\s*[,;，；、^][\s,;，；、^]*"
 
 
 def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
     if plain := _PLAIN_MARKER.match(text, start, end):
-        return Marker(plain[0], Kind.CARET, (plain[1],))
+        return _plain_marker(plain[0])
     brackets = match_brackets(text, start, end)
     if not brackets:
         return None
@@ -29,6 +30,12 @@ def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
         return None
     has_odd_key = not all(re.fullmatch(_PLAIN_KEY, key) for key in keys)
     return Marker(brackets[0] + link, kind, keys, has_odd_key, link, details=details)
+
+
+@lru_cache(maxsize=4096)
+def _plain_marker(written: str) -> Marker:
+    """A report cites each source many times."""
+    return Marker(written, Kind.CARET, (written[2:-1],))
 
 
 def _kind_of(inner: str) -> Kind | None:
