@@ -86,7 +86,7 @@ def word():
 def apa():
     """--style apa against pandoc with that style"""
     style = write("apa.csl", load_style("apa", "en").xml.decode())
-    _against_pandoc((1, 1), _render("--style", "apa"), "-t", "gfm-citations", "--csl", style, "-o", "pandoc.out")
+    _against_pandoc((1, 1), _render("--style", "apa"), "-t", "gfm", "--csl", style, "-o", "pandoc.out")
 
 
 def dialects():
