@@ -3,6 +3,7 @@
 import ctypes
 import json
 import os
+import re
 import resource
 import signal
 import sys
@@ -68,7 +69,7 @@ def test_read_only(before, command, status, locked):
     finally:
         Path().chmod(0o755)
     assert (done.returncode, kept()) == (status, before)
-    assert done.stderr.startswith("error: ") and done.stderr.endswith(": Permission denied\n")
+    assert re.fullmatch(r"error: .*: Permission denied(; make its folder writable, .*)?\n", done.stderr)
 
 
 @needs_dev_full
