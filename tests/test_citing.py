@@ -278,6 +278,6 @@ def test_a_think_tag_that_is_only_named_hides_nothing(block):
     assert body(render(f"{block}\n\nUp.[^ash]", TREES)) == f"{block}\n\nUp.[1]"
 
 
-@pytest.mark.parametrize("opening", ["<think>", "<think>Perhaps"])
+@pytest.mark.parametrize("opening", ["<think>", "<think>Perhaps", "<think>Perhaps\n---"])
 def test_reasoning_that_never_ends_hides_the_rest(opening):
     assert not render(f"{opening}\n\nUp.[^ash]", TREES).citations

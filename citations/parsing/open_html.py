@@ -37,7 +37,8 @@ def _opens_top_level_block(opener: Markup, tokens: Sequence[Token], index: int) 
     token = tokens[index]
     block = tokens[index - 1] if token.type == "inline" else token
     is_first = not token.content[: opener.start].strip()
-    return is_first and block.level == 0 and block.type in ("paragraph_open", "html_block")
+    is_heading = block.markup.startswith("#")  # a line of dashes further down does not make it one
+    return is_first and block.level == 0 and not is_heading
 
 
 def _left_open(html: str) -> Markup | None:
