@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from html import escape
+from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -48,8 +49,18 @@ class _Tag(NamedTuple):
 
 def as_meant(tokens: list[Token]) -> list[Token]:
     """Take the tokens of one chapter, with their inline content parsed."""
+    _make_reasoning_a_block(tokens)
     tags = [tag for token in tokens for leaf in token.children or [token] if _is_raw(leaf) for tag in _tags(leaf)]
     return _Reader(_ends(tags)).read(tokens) if tags else tokens
+
+
+def _make_reasoning_a_block(tokens: Sequence[Token]) -> None:
+    """`<think>` that opens a paragraph means what it does on a line of its own, though CommonMark reads it inline."""
+    for opener, inline in pairwise(tokens):
+        is_paragraph = opener.level == 0 and opener.nesting > 0 and not opener.markup.startswith("#")
+        first = inline.children[0] if is_paragraph and inline.children else None
+        if first and first.type == "html_inline" and first.content.strip("<>") in REASONING:
+            first.type = "html_block"
 
 
 def _is_raw(token: Token) -> bool:
