@@ -38,6 +38,7 @@ def test_words_in_angle_brackets_are_text_inside_raw_html(body):
         'Up <span style="visibility:hidden">secret\n\ndown',
         "Up <think>secret</think> down",
         "Up\n\n<think>secret</think> down",
+        "Up\n\n<think>secret\n---\n\nsecret\n\n## down",
         "Up\n\n<think>secret\n\nsecret\n\n## down",
         "Up\n\n<think>\nsecret\n\n- secret\n</think>\n\ndown",
         "Up\n\n<div hidden>\n\n## secret\n\n| secret |\n|-|\n\n$\\secret$ ![secret](secret.png)\n\n</div>\n\ndown",

@@ -126,6 +126,8 @@ class _Reader:
                 opened_in_hiding.add(id(token))
             if token.nesting < 0 and kept and id(kept[-1]) in opened_in_hiding:
                 kept.pop()
+            elif token.type == "heading_close" and self._hiding and not kept[-1].children:
+                del kept[-2:]  # its id is made of the hidden words
             elif token.nesting:
                 kept.append(token)
             elif shown := self._shown(token):
