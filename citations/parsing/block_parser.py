@@ -7,6 +7,7 @@ from markdown_it.rules_block import StateBlock, table
 
 from citation_syntax import definitions_plugin
 from citations.parsing.quotes import TabAwareBlocks, quotes_plugin
+from citations.parsing.rule_choosing import ChoosingRuler
 
 MAX_DEPTH = 50
 _EXTENSION_OPENERS = ("$$", "---", "+++", "!!! ", "??? ", "???+ ", "===")
@@ -16,6 +17,7 @@ def block_parser() -> MarkdownIt:
     # A list level costs two, and past the limit markdown-it drops content: leave room to see that and refuse.
     md = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_DEPTH + 4})
     md.block = TabAwareBlocks()
+    md.block.ruler = ChoosingRuler(md.block.ruler)
     md.use(definitions_plugin).use(quotes_plugin)
     # markdown-it tries a table first. On GitHub a line that opens a fence, a quote or a list is no table's head.
     md.block.ruler.disable("table")

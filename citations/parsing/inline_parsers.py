@@ -6,13 +6,19 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import RuleFuncInlineType
 from markdown_it.rules_inline import StateInline
+from markdown_it.utils import EnvType
 
-from citation_syntax import markers_plugin
 from citation_syntax.context import READER, wrap_rule
-from citation_syntax.markers import marker_rule
+from citation_syntax.markers import add_marker_rules, marker_rule
 from citations.parsing.block_parser import ready
 
 _CAN_HIDE_MARKER = ("[", "]", "\\", "`", "$", "<", "![")
+_MARKUP = ("`", "\\", "$", "<", "](")
+
+
+def could_hide_markers(text: str, env: EnvType) -> bool:
+    """Tell whether the text may have code, an escape, math, a tag or a link. Without them it needs no parser."""
+    return "references" in env or any(map(text.__contains__, _MARKUP))
 
 
 def with_inline_rules(md: MarkdownIt) -> MarkdownIt:
@@ -38,7 +44,7 @@ def narrow_parser() -> MarkdownIt:
 @cache
 def marker_parser() -> MarkdownIt:
     """It finds the markers of the dialects in `env[READER]`, and makes no tokens for text."""
-    md = narrow_parser().use(markers_plugin)
+    md = narrow_parser().use(add_marker_rules)
     md.inline.ruler.at("text", _text_and_markers)
     md.inline.ruler.disable("citation_marker")
     return ready(md)

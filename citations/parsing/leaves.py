@@ -28,6 +28,9 @@ class Leaf(NamedTuple):
 
     def span(self, offset: int, length: int) -> tuple[int, int]:
         """Return where a piece of the content begins and ends in the input."""
+        if len(self.stretches) == 1:
+            start = self.stretches[0][1] + offset
+            return start, start + length
         return offset_in_input(self.stretches, offset), offset_in_input(self.stretches, offset + length - 1) + 1
 
     def place(self, offset: int) -> Place:

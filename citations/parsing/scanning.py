@@ -1,6 +1,6 @@
 """The scan: every run of markers in a chapter, where it stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -8,12 +8,12 @@ from markdown_it.utils import EnvType
 
 from citation_syntax import Marker
 from citation_syntax.context import READER
-from citation_syntax.dialects import Dialect, reader_for
+from citation_syntax.dialects import Dialect, Reader, reader_for
 from citation_syntax.markers import marker_tokens
 from citations.model import Place
 from citations.parsing.document import Block, Chapter
 from citations.parsing.excess_cells import excess_cells
-from citations.parsing.inline_parsers import marker_parser
+from citations.parsing.inline_parsers import could_hide_markers, marker_parser
 from citations.parsing.leaves import Leaf, leaves_of
 from citations.parsing.positions import ends_in_bare_url
 
@@ -73,15 +73,30 @@ def _beyond_last_column(chapter: Chapter, blocks: Sequence[Block], env: EnvType)
 
 
 def occurrences_in(leaf: Leaf, env: EnvType) -> list[Occurrence]:
-    found = []
+    needs_parser = leaf.is_html or could_hide_markers(leaf.token.content, env)
+    runs = _among_markup(leaf, env) if needs_parser else _in_plain_text(leaf, env)
+    return [run for run in runs if not (run.markers[0].tentative and _is_part_of_url(run))]
+
+
+def _in_plain_text(leaf: Leaf, env: EnvType) -> Iterator[Occurrence]:
+    reader: Reader = env[READER]
+    text, position = leaf.token.content, 0
+    while opener := reader.search(text, position):
+        offset = opener.start()
+        markers, position = reader.read_run(text, offset, len(text), env)
+        if markers:
+            start, end = leaf.span(offset, position - offset)
+            yield Occurrence(leaf, offset, text[offset:position], start, end, markers)
+        else:
+            position += 1
+
+
+def _among_markup(leaf: Leaf, env: EnvType) -> Iterator[Occurrence]:
     for token in _marker_tokens(leaf, env):
         meta, written = token.meta, token.content
         start, end = leaf.span(meta["offset"], len(written))
         flags = meta["in_link"], meta["in_image"], meta["in_math"]
-        occurrence = Occurrence(leaf, meta["offset"], written, start, end, meta["markers"], *flags)
-        if not (occurrence.markers[0].tentative and _is_part_of_url(occurrence)):
-            found.append(occurrence)
-    return found
+        yield Occurrence(leaf, meta["offset"], written, start, end, meta["markers"], *flags)
 
 
 def _marker_tokens(leaf: Leaf, env: EnvType) -> Iterable[Token]:

@@ -21,12 +21,16 @@ def markers_plugin(md: MarkdownIt) -> None:
     """Recognise citation markers. On its own it renders them as they were written."""
     if "citation_marker" in md.inline.ruler.get_all_rules():
         return
-    md.inline.ruler.after("text", "citation_marker", marker_rule)
-    md.inline.ruler.after("citation_marker", "citation_shield", shield_rule)
-    wrap_rule(md.inline.ruler, "image", _offset_image_text)
+    add_marker_rules(md)
     for character in "【［\ue200":
         md.inline.add_terminator_char(character)
     md.add_render_rule("citation_marker", _render_as_written)
+
+
+def add_marker_rules(md: MarkdownIt) -> None:
+    md.inline.ruler.after("text", "citation_marker", marker_rule)
+    md.inline.ruler.after("citation_marker", "citation_shield", shield_rule)
+    wrap_rule(md.inline.ruler, "image", _offset_image_text)
 
 
 @cache
@@ -40,7 +44,7 @@ def marker_rule(state: StateInline, silent: bool) -> bool:
     if silent:
         return False
     start = state.pos
-    markers, end = read_run(state.src, start, state.posMax, state.env)
+    markers, end = _run_at(state, start)
     if not markers:
         return False
     shield = shield_at(state, start)
@@ -63,15 +67,9 @@ def _hides(shield: Shield, markers: Sequence[Marker]) -> bool:
     return shield is Shield.VERBATIM
 
 
-def read_run(text: str, start: int, limit: int, env: EnvType) -> tuple[tuple[Marker, ...], int]:
-    """Return the adjacent markers that begin at `start`, and where they end."""
-    reader: Reader = env.get(READER) or _default_reader()
-    markers = []
-    end = start
-    while end < limit and (marker := reader.read(text, end, limit, env)):
-        markers.append(marker)
-        end += len(marker.text)
-    return tuple(markers), end
+def _run_at(state: StateInline, start: int) -> tuple[tuple[Marker, ...], int]:
+    reader: Reader = state.env.get(READER) or _default_reader()
+    return reader.read_run(state.src, start, state.posMax, state.env)
 
 
 def marker_token(text: str, markers: tuple[Marker, ...], offset: int, in_link: bool, in_math: bool) -> Token:
@@ -107,7 +105,7 @@ def _is_exclamation(state: StateInline) -> bool:
     """As in `It worked![^a](twice)`."""
     if not state.src.startswith("![^", state.pos):
         return False
-    markers, _ = read_run(state.src, state.pos + 1, state.posMax, state.env)
+    markers, _ = _run_at(state, state.pos + 1)
     return bool(markers) and markers[0].kind is Kind.CARET
 
 

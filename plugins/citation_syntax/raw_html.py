@@ -9,9 +9,10 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from citation_syntax.context import READER
+from citation_syntax.dialects import Reader
 from citation_syntax.elements import closing_tag_end, concealing_element
 from citation_syntax.marker import Kind
-from citation_syntax.markers import marker_token, read_run
+from citation_syntax.markers import marker_token
 
 COMMENT = "!--"
 
@@ -53,13 +54,13 @@ def end_of(name: str, text: str, start: int, paired: dict[str, dict[int, int]]) 
 def scan_html(html: str, env: EnvType) -> list[Token]:
     """Return a token for each run of markers between the tags. One may begin with a tag, as `<sup>3</sup>` does."""
     env = {READER: env[READER]}  # Markdown's link definitions do not work here
-    search = env[READER].search
+    reader: Reader = env[READER]
     tokens: list[Token] = []
     position, in_link = 0, False
     for markup in [*markup_in(html), Markup(len(html), len(html))]:
-        while (opener := search(html, position, markup.start + 20)) and opener.start() <= markup.start:
+        while (opener := reader.search(html, position, markup.start + 20)) and opener.start() <= markup.start:
             start = opener.start()
-            markers, end = read_run(html, start, len(html), env)
+            markers, end = reader.read_run(html, start, len(html), env)
             position = max(end, start + 1)
             is_escaped = html[start - 1 : start] == "\\"
             if markers and not is_escaped and all(marker.kind is not Kind.LINK for marker in markers):

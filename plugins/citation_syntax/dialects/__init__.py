@@ -1,9 +1,8 @@
 """The table of dialects. Whatever needs to know how a marker can begin gets it from here."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
 
 from markdown_it.utils import EnvType
 
@@ -41,13 +40,18 @@ DIALECTS = (
 )
 
 
-class Reader(NamedTuple):
+class Reader:
     """Some rows of the table, ready to be searched for."""
 
-    by_first_character: dict[str, tuple[Dialect, ...]]
-    pattern: str  # matches wherever one of their markers could begin
+    def __init__(self, dialects: Sequence[Dialect]) -> None:
+        self.by_first_character: dict[str, list[Dialect]] = {}
+        for dialect in dialects:
+            for character in {opener[0] for opener in dialect.openers}:
+                self.by_first_character.setdefault(character, []).append(dialect)
+        openers = dict.fromkeys(re.escape(opener) + row.context for row in dialects for opener in row.openers)
+        self.pattern = "|".join(openers) or "(?!)"  # matches wherever one of their markers could begin
 
-    @property
+    @cached_property
     def search(self) -> Callable[..., re.Match[str] | None]:
         return re.compile(self.pattern).search
 
@@ -56,6 +60,15 @@ class Reader(NamedTuple):
             if text.startswith(dialect.openers, start) and (marker := dialect.read(text, start, end, env)):
                 return marker
         return None
+
+    def read_run(self, text: str, start: int, limit: int, env: EnvType) -> tuple[tuple[Marker, ...], int]:
+        """Return the adjacent markers that begin at `start`, and where they end."""
+        markers = []
+        end = start
+        while end < limit and (marker := self.read(text, end, limit, env)):
+            markers.append(marker)
+            end += len(marker.text)
+        return tuple(markers), end
 
     def finds_any(self, text: str, env: EnvType) -> bool:
         """Tell whether the text is worth parsing: it has something like a marker, if only in code."""
@@ -82,9 +95,4 @@ def reader_for(text: str, dialects: Iterable[Dialect]) -> Reader:
 
 @lru_cache(maxsize=64)
 def reader_of(dialects: tuple[Dialect, ...]) -> Reader:
-    by_first_character: dict[str, tuple[Dialect, ...]] = {}
-    for dialect in dialects:
-        for character in {opener[0] for opener in dialect.openers}:
-            by_first_character[character] = (*by_first_character.get(character, ()), dialect)
-    openers = dict.fromkeys(re.escape(opener) + row.context for row in dialects for opener in row.openers)
-    return Reader(by_first_character, "|".join(openers) or "(?!)")
+    return Reader(dialects)
