@@ -38,8 +38,9 @@ def test_words_in_angle_brackets_are_text_inside_raw_html(body):
         'Up <span style="visibility:hidden">secret\n\ndown',
         "Up <think>secret</think> down",
         "Up\n\n<think>secret</think> down",
-        "Up\n\n<think>secret\n---\n\nsecret\n\n## down",
-        "Up\n\n<think>secret\n\nsecret\n\n## down",
+        "Up down\n\n<think>secret\n---\n\nsecret\n\n## secret",
+        "Up down\n\n  <thinking>\nsecret\n\n## secret\n\n- secret\n\n| secret |\n|-|\n\n$\\secret$",
+        "Up\n\n<think>\nsecret\n\n## secret\n\n    </think>\n\ndown",
         "Up\n\n<think>\nsecret\n\n- secret\n</think>\n\ndown",
         "Up\n\n<div hidden>\n\n## secret\n\n| secret |\n|-|\n\n$\\secret$ ![secret](secret.png)\n\n</div>\n\ndown",
         "Up\n\n<div hidden>secret\n\nsecret\n\n## down",
@@ -51,6 +52,13 @@ def test_hidden_text_stays_out(tmp_path, text):
     page = rendered(tmp_path, text)
     assert b"secret" not in page.content and not page.diagnostics
     assert words_of(main(page.content.decode())) == "Up down"
+
+
+def test_unfinished_reasoning_ends_with_its_chapter_and_leaves_the_bibliography(tmp_path):
+    chapters = ["Up[^a]\n\n<think>\n\n## secret\n\nsecret[^b]", "Down[^c]\n\n<think>secret\n\n## secret"]
+    page = rendered(tmp_path, *chapters, toc=True).content.decode()
+    assert "secret" not in page and "Survey b" not in page
+    assert words_of(main(page)).startswith("Up[1] Down[2] References Survey a")
 
 
 @pytest.mark.parametrize("attribute", ['title="hidden"', 'aria-hidden="true"', 'style="overflow:hidden"'])

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from html import escape
-from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -49,18 +48,8 @@ class _Tag(NamedTuple):
 
 def as_meant(tokens: list[Token]) -> list[Token]:
     """Take the tokens of one chapter, with their inline content parsed."""
-    _make_reasoning_a_block(tokens)
     tags = [tag for token in tokens for leaf in token.children or [token] if _is_raw(leaf) for tag in _tags(leaf)]
     return _Reader(_ends(tags)).read(tokens) if tags else tokens
-
-
-def _make_reasoning_a_block(tokens: Sequence[Token]) -> None:
-    """`<think>` that opens a paragraph means what it does on a line of its own, though CommonMark reads it inline."""
-    for opener, inline in pairwise(tokens):
-        is_paragraph = opener.level == 0 and opener.nesting > 0 and not opener.markup.startswith("#")
-        first = inline.children[0] if is_paragraph and inline.children else None
-        if first and first.type == "html_inline" and first.content.strip("<>") in REASONING:
-            first.type = "html_block"
 
 
 def _is_raw(token: Token) -> bool:
@@ -87,7 +76,7 @@ def _role(tag: _Tag, is_closed: bool) -> _Role:
     if tag.is_end:
         return _Role.MARKUP if tag.name in ELEMENTS else _Role.WORDS
     is_in_prose = tag.holder.type == "html_inline"
-    if _is_hidden(tag) or (tag.name in REASONING and (is_closed or _opens_top_level_block(tag))):
+    if _is_hidden(tag) or (tag.name in REASONING and is_closed):
         return _Role.HIDES
     if tag.name not in ELEMENTS:
         return _Role.WORDS
@@ -96,11 +85,6 @@ def _role(tag: _Tag, is_closed: bool) -> _Role:
     # Prose that mentions `<table>` or `Vec<U>` gives no attributes and no end tag.
     is_mention = is_in_prose and not is_closed and "=" not in tag.match["attributes"]
     return _Role.WORDS if is_mention and tag.name not in NEED_NO_END else _Role.MARKUP
-
-
-def _opens_top_level_block(tag: _Tag) -> bool:
-    is_top_level = tag.holder.type == "html_block" and tag.holder.level == 0
-    return is_top_level and tag.match.start() == len(tag.match.string) - len(tag.match.string.lstrip())
 
 
 def _is_hidden(tag: _Tag) -> bool:

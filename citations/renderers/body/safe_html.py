@@ -13,6 +13,7 @@ from mdit_py_plugins.footnote.index import footnote_tail
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from citations.model import Diagnostic
+from citations.parsing.document import Chapter
 from citations.plan import Plan
 from citations.renderers.body import building
 from citations.renderers.body.callouts import with_callouts
@@ -26,6 +27,7 @@ from citations.renderers.body.phrases import WORDS
 from citations.renderers.body.places import Places
 from citations.renderers.body.prose import polished
 from citations.renderers.body.raw_html import as_meant
+from citations.renderers.body.reasoning import without_reasoning
 from citations.renderers.body.sanitising import STAMP, Sanitiser, StampingRenderer
 from citations.renderers.tokens.html_rules import add_render_rules
 from citations.renderers.tokens.report import TokenRenderer
@@ -121,7 +123,7 @@ class Body:
         chapters = TokenRenderer(self.plan, self.md, with_ids=True).chapters(after_block)
         tokens: list[Token] = []
         for chapter, own, own_places in zip(self.plan.chapters, chapters, self._places, strict=True):
-            shown = self._shown(self._without_front_matter(own), own_places)
+            shown = self._shown(self._without_front_matter(own), chapter, own_places)
             notice.mark(shown, chapter.source.file)
             tokens += [*shown, Token("chapter_end", "", 0, hidden=True)]
         state = StateCore("", self.md, self.plan.chapters[0].env, notice.tokens() + tokens)
@@ -136,8 +138,8 @@ class Body:
             return tokens[1:]
         return tokens
 
-    def _shown(self, tokens: list[Token], places: Places) -> list[Token]:
-        tokens = as_meant(_with_task_lists(tokens))
+    def _shown(self, tokens: list[Token], chapter: Chapter, places: Places) -> list[Token]:
+        tokens = without_reasoning(as_meant(_with_task_lists(tokens)), chapter)
         tokens = polished(with_callouts(tokens, self.words))
         typesetter, draughtsman = Typesetter(places), Draughtsman(places, self.words.diagram)
         tokens = list(typesetter.typeset(tokens))
