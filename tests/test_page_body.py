@@ -225,3 +225,19 @@ def test_a_deliverable_report_has_no_notice(body):
 @pytest.mark.parametrize("block", ["- <think>", "> <think>", "<p><think></p>"])
 def test_a_think_tag_inside_another_block_hides_nothing(body, block):
     assert words_of(body(f"{block}\n\nUp")) == "<think> Up"
+
+
+@pytest.mark.parametrize("raw", ["", "<kbd>K</kbd>"])
+def test_no_id_repeats_with_or_without_raw_html(body, raw):
+    assert body(f"## A {{#x}}\n\n## B {{#x}}\n\n{raw}").count('id="x"') == 1
+
+
+@pytest.mark.parametrize("block", ["{}", "- {}", "> {}", "| {} |\n|-|", "## {}"])
+@pytest.mark.parametrize("link", ["[Up](tide:open)", "<tide:open>", "[Up](data:image/png;base64,AAAA)"])
+def test_a_link_that_is_not_to_the_web_is_checked_in_a_report_without_raw_html(body, block, link):
+    assert "href" not in body(block.format(link))
+
+
+def test_plain_blocks_inside_raw_html_stay_inside_it(body):
+    html = body("<details>\n\n" + "Plain words.\n\n" * 5000 + "</details>\n\nAfter")
+    assert html.partition("</details>")[0].count("Plain words.") == 5000

@@ -1,6 +1,6 @@
 """Small helpers to make and read tokens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markdown_it.token import Token
 
@@ -15,6 +15,11 @@ def html(content: str) -> Token:
     return Token("html_inline", "", 0, content=content)
 
 
+def written(content: str) -> Token:
+    """HTML of our own making, in which all text is escaped."""
+    return Token("written", "", 0, content=content)
+
+
 def inline(children: Iterable[Token]) -> Token:
     return Token("inline", "", 0, children=list(children))
 
@@ -26,6 +31,12 @@ def link(href: str, words: str) -> list[Token]:
 def block(kind: str, tag: str, inner: Iterable[Token], css: str = "") -> list[Token]:
     opener = Token(f"{kind}_open", tag, 1, {"class": css} if css else {}, block=True)
     return [opener, *inner, Token(f"{kind}_close", tag, -1, block=True)]
+
+
+def types_in(tokens: Sequence[Token]) -> set[str]:
+    """Return the types of the tokens and of their children."""
+    of_children = {child.type for token in tokens if token.children for child in token.children}
+    return of_children | {token.type for token in tokens}
 
 
 def is_break(token: Token) -> bool:

@@ -1,28 +1,40 @@
-"""Writing plain text as HTML early, since its tokens take ten times the memory."""
+"""Writing plain blocks as HTML early: their tokens take ten times the memory, and every later pass would walk them."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore, text_join
 from markdown_it.token import Token
 
-from citations.renderers.body.prose import polished_inline, text_length
+from citations.renderers.body import building
+from citations.renderers.body.prose import polished
 
-# No later pass has anything to do with these.
+BlockWriter = Callable[[list[Token]], str]
+
+# No pass but `polished` has anything to do with these.
+_PLAIN_PAIRS = (
+    *("paragraph", "bullet_list", "ordered_list", "list_item", "blockquote"),
+    *("table", "thead", "tbody", "tr", "th", "td"),
+    *("strong", "em", "s", "link"),
+)
 _PLAIN = {
-    *("text", "citation", "code_inline", "softbreak", "hardbreak"),
-    *("strong_open", "strong_close", "em_open", "em_close", "link_open", "link_close"),
+    *("inline", "text", "text_special", "citation", "code_inline", "softbreak", "hardbreak"),
+    *(f"{name}_{side}" for name in _PLAIN_PAIRS for side in ("open", "close")),
 }
+_TASK_OR_CALLOUT = ("[ ]", "[x]", "[X]", "[!")
 
 
-def condense(block: Sequence[Token], render: Callable[[Sequence[Token]], str]) -> None:
-    """Give each plain paragraph and cell one `written` token in place of its own."""
-    for opener, holder in pairwise(block):
-        if holder.children and opener.type in ("paragraph_open", "td_open") and _is_plain(holder, holder.children):
-            length = {"length": text_length(holder)} if opener.type == "td_open" else {}
-            html = render(polished_inline(holder.children))
-            holder.children = [Token("written", "", 0, content=html, meta=length)]
-
-
-def _is_plain(holder: Token, children: Sequence[Token]) -> bool:
-    may_be_task_or_callout = holder.content.startswith("[")
-    return not may_be_task_or_callout and _PLAIN.issuperset([child.type for child in children])
+def condensed(block: Sequence[Token], md: MarkdownIt, write: BlockWriter) -> Sequence[Token]:
+    """Return one `written` token in place of a paragraph, list, quote or table that holds only plain text."""
+    kinds = building.types_in(block)
+    if not block or not kinds <= _PLAIN:
+        return block
+    if any(token.content.startswith(_TASK_OR_CALLOUT) for token in block):
+        return block
+    if "text_special" in kinds:
+        text_join(StateCore("", md, {}, list(block)))
+    written = building.written(write(polished(block)))
+    written.map = block[0].map
+    for token in block:
+        token.children = None  # the chapter still holds the block
+    return [written]

@@ -28,7 +28,7 @@ def describe_entries(tokens: Sequence[Token], sources: Mapping[int, Source]) -> 
             *entry_tokens, backlinks = token.children
             facts = _facts(source, entry_tokens)
             address = _address(source, building.plain_text(token))
-            token.children = [*entry_tokens, building.html(facts), backlinks, building.html(address)]
+            token.children = [*entry_tokens, building.written(facts), backlinks, building.written(address)]
 
 
 def _facts(source: Source, entry: Sequence[Token]) -> str:

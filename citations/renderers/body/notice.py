@@ -13,6 +13,7 @@ from citations.renderers.body.callouts import callout_class, callout_title
 from citations.renderers.body.phrases import Words
 from citations.renderers.body.sanitising import STAMP
 
+_HTML_BLOCKS = ("html_block", "written")
 _FOLDERS = re.compile(r"(?<![^\s(\"'])(?:[A-Za-z]:\\|/)(?:[^/\\:;,\n]+[/\\])+")
 
 
@@ -21,7 +22,12 @@ class Notice:
         self._words = words
         self._faults = [diagnostic for diagnostic in diagnostics if diagnostic.severity is Severity.ERROR]
         self._places = {_place_of(fault) for fault in self._faults}
+        self._lines = {place.line - 1 for place in self._places}  # as in a token's map, of any chapter
         self._anchors: dict[Place, str] = {}
+
+    def may_mark(self, block: Sequence[Token]) -> bool:
+        lines = block[0].map if block else None
+        return bool(self._lines and lines and not self._lines.isdisjoint(range(*lines)))
 
     def mark(self, tokens: Sequence[Token], file: str) -> None:
         """Put an anchor at each fault of a chapter: at its marker, or else at the block on its line."""
@@ -30,7 +36,7 @@ class Notice:
         for token in tokens:
             if token.children:
                 token.children = [marked for child in token.children for marked in self._with_anchor(child)]
-        blocks = [token for token in tokens if token.map and (token.children or token.type == "html_block")]
+        blocks = [token for token in tokens if token.map and (token.children or token.type in _HTML_BLOCKS)]
         first_lines = [block.map[0] + 1 for block in blocks if block.map]
         unmarked = (place for place in self._places if place.file == file and place not in self._anchors)
         by_block: dict[int, list[Place]] = {}

@@ -35,7 +35,7 @@ def _block_parser() -> MarkdownIt:
 
 
 def page_inline_parser() -> MarkdownIt:
-    md = with_inline_rules(MarkdownIt("commonmark", renderer_cls=StampingRenderer))
+    md = with_inline_rules(MarkdownIt("commonmark", {"xhtmlOut": False}, renderer_cls=StampingRenderer))
     md.use(footnote_plugin, inline=False, move_to_end=False)
     wrap_rule(md.inline.ruler, "footnote_ref", _only_at_notes)
     for name in ("emphasis", "strikethrough"):

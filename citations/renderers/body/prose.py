@@ -17,7 +17,7 @@ def polished(tokens: Sequence[Token]) -> list[Token]:
     for token in tokens:
         if token.type == "inline" and token.children:
             _draw_task_box(token.children)
-            token.children = polished_inline(token.children)
+            token.children = list(with_links(_without_breaks_in_cjk(token.children)))
         is_empty_paragraph = token.type == "paragraph_close" and result[-1].children == []
         if is_empty_paragraph:
             del result[-2:]
@@ -27,10 +27,6 @@ def polished(tokens: Sequence[Token]) -> list[Token]:
         else:
             result.append(token)
     return result
-
-
-def polished_inline(children: Sequence[Token]) -> list[Token]:
-    return list(with_links(_without_breaks_in_cjk(children)))
 
 
 def _draw_task_box(children: list[Token]) -> None:
@@ -69,11 +65,3 @@ def _is_unspaced(character: str) -> bool:
     """Korean is as wide as Chinese and Japanese, but has spaces between its words."""
     is_wide = east_asian_width(character) in "WFH" and category(character) != "So"
     return is_wide and "HANGUL" not in name(character, "")
-
-
-def text_length(inline: Token) -> int:
-    """In bytes, by which a CJK character is longer than a letter, as it is on the page."""
-    return sum(
-        child.meta["length"] if child.type == "written" else len(child.content.encode(errors="replace"))
-        for child in inline.children or ()
-    )

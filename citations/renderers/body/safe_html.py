@@ -1,7 +1,7 @@
 """The finished report as safe HTML: what the page and the Word file have in common."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -17,7 +17,7 @@ from citations.parsing.document import Chapter
 from citations.plan import Plan
 from citations.renderers.body import building
 from citations.renderers.body.callouts import with_callouts
-from citations.renderers.body.condensing import condense
+from citations.renderers.body.condensing import BlockWriter, condensed
 from citations.renderers.body.diagrams import Draughtsman
 from citations.renderers.body.formulas import Typesetter, formula_html
 from citations.renderers.body.images import Images
@@ -28,11 +28,11 @@ from citations.renderers.body.places import Places
 from citations.renderers.body.prose import polished
 from citations.renderers.body.raw_html import as_meant
 from citations.renderers.body.reasoning import without_reasoning
-from citations.renderers.body.sanitising import STAMP, Sanitiser, StampingRenderer
+from citations.renderers.body.sanitising import STAMP, Html, Sanitiser, StampingRenderer
 from citations.renderers.tokens.html_rules import add_render_rules
 from citations.renderers.tokens.report import TokenRenderer
 
-_PartRenderer = Callable[[list[Token]], Iterable[str]]
+_PartRenderer = Callable[[list[Token]], Iterable[Html]]
 _STATED_TITLE = re.compile(r"(?m)^title *[:=](.*)")
 
 
@@ -69,23 +69,30 @@ class Body:
     def write(self, kind: str, rule: Callable[[Token], str]) -> None:
         self.md.add_render_rule(kind, lambda _, tokens, index, *__: rule(tokens[index]))
 
+    def add_attributes(self, kind: str, attributes_of: Callable[[Token], Mapping[str, str]]) -> None:
+        """Keep the rule that writes this kind of token, and give it more to write."""
+        rule = self._renderer.rules[kind]
+
+        def with_attributes(_: object, tokens: Sequence[Token], index: int, *context: object) -> str:
+            tokens[index].attrs.update(attributes_of(tokens[index]))
+            return str(rule(tokens, index, *context))
+
+        self.md.add_render_rule(kind, with_attributes)
+
     def render(self, tokens: Sequence[Token]) -> str:
         return self._renderer.render(tokens, self.md.options, {})
 
     def inner(self, token: Token) -> str:
-        return self._render_inline(token.children or ())
-
-    def _render_inline(self, children: Sequence[Token]) -> str:
-        return self._renderer.renderInline(children, self.md.options, {})
+        return self._renderer.renderInline(token.children or (), self.md.options, {})
 
     def html(self, render_part: Callable[[list[Token]], str], keeps_remote_images: bool) -> str:
-        parts = self._parts(after_block=None)
-        return "".join(self._cleaned(parts, lambda tokens: [render_part(tokens)], keeps_remote_images))
+        """Return the HTML as the sanitiser spells it."""
+        parts = self._parts(write_plain=None)
+        return "".join(self._cleaned(parts, lambda tokens: [Html(render_part(tokens))], keeps_remote_images))
 
-    def pieces(self, render_part: _PartRenderer) -> Iterator[str]:
-        """Return the HTML in pieces, in little memory. `render_part` finds plain text already written."""
-        parts = self._parts(after_block=lambda block: condense(block, self._render_inline))
-        return self._cleaned(parts, render_part, keeps_remote_images=True)
+    def pieces(self, write_plain: BlockWriter, render_part: _PartRenderer) -> Iterator[str]:
+        """Return the HTML in pieces, in little memory. `render_part` finds the plain blocks already written."""
+        return self._cleaned(self._parts(write_plain), render_part, keeps_remote_images=True)
 
     def _cleaned(
         self, parts: list[list[Token]], render_part: _PartRenderer, keeps_remote_images: bool
@@ -117,10 +124,14 @@ class Body:
         name = "" if file == "<stdin>" else Path(file).stem
         return heading or (stated and stated[1].strip(" \"'")) or name or self.words.report
 
-    def _parts(self, after_block: Callable[[Sequence[Token]], None] | None) -> list[list[Token]]:
+    def _parts(self, write_plain: BlockWriter | None) -> list[list[Token]]:
         """Return the tokens of each chapter, so that none leaves a tag open for the next, and then the footnotes."""
         notice = Notice(self.plan.result().diagnostics, self.words)
-        chapters = TokenRenderer(self.plan, self.md, with_ids=True).chapters(after_block)
+
+        def finish(block: Sequence[Token]) -> Sequence[Token]:
+            return condensed(block, self.md, write_plain) if write_plain and not notice.may_mark(block) else block
+
+        chapters = TokenRenderer(self.plan, self.md, with_ids=True).chapters(finish)
         tokens: list[Token] = []
         for chapter, own, own_places in zip(self.plan.chapters, chapters, self._places, strict=True):
             shown = self._shown(self._without_front_matter(own), chapter, own_places)

@@ -1,12 +1,14 @@
 """Making the report's HTML safe.
 
 Raw HTML comes in pieces that only make sense together, so nh3 sees it along with our own markup. Our classes and ids
-carry a stamp that a report cannot know, and that is how they are told from the report's.
+carry a stamp that a report cannot know, and that is how they are told from the report's. A stretch without raw HTML,
+in which all text is escaped and every link is to the web or within the page, has nothing to clean.
 """
 
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 from urllib.parse import unquote
 
 import nh3
@@ -37,6 +39,15 @@ _ATTRIBUTES = {
 # None of these can load anything, hide anything or move it.
 _STYLES = {"color", "font-style", "font-weight", "text-align", "text-decoration", "width", "height"}
 _NESTING = ALLOWED - VOID - NEED_NO_END - {"a"}
+_OUR_ID = re.compile(f' id="({STAMP}[^"]*)"')
+_UNUSUAL_LINK = re.compile(r'href="(?!https?://|#[^"%]*")')
+
+
+class Html(NamedTuple):
+    """Whole blocks."""
+
+    text: str
+    is_escaped: bool = False  # we wrote every tag and attribute, and of the report's text only links are live
 
 
 class StampingRenderer(RendererHTML):
@@ -56,17 +67,22 @@ class Sanitiser:
         self._is_our_id = is_our_id
         self._given_ids: set[str] = set()
 
-    def clean(self, pieces: Iterable[str]) -> Iterator[str]:
+    def clean(self, pieces: Iterable[Html]) -> Iterator[str]:
         """Clean one part, as little at a time as its open elements allow, since nh3's tree is many times its size."""
         open_tags = _OpenTags()
-        waiting = []
+        waiting: list[str] = []
         for piece in pieces:
-            waiting.append(piece)
-            open_tags.read(piece)
+            needs_cleaning = waiting or not piece.is_escaped or _UNUSUAL_LINK.search(piece.text)
+            if not needs_cleaning:
+                yield _OUR_ID.sub(self._id_once, piece.text).replace(STAMP, "")
+                continue
+            waiting.append(piece.text)
+            open_tags.read(piece.text)
             if not open_tags.depth:
                 yield self._cleaned("".join(waiting))
                 waiting.clear()
-        yield self._cleaned("".join(waiting))
+        if waiting:
+            yield self._cleaned("".join(waiting))
 
     def _cleaned(self, html: str) -> str:
         return nh3.clean(
@@ -90,6 +106,9 @@ class Sanitiser:
         if name in ("span", "colspan", "rowspan"):  # pandoc lays out every cell that is spanned
             return value if re.fullmatch("[0-9]{1,2}", value) else None
         return value
+
+    def _id_once(self, attribute: re.Match[str]) -> str:
+        return attribute[0] if self._claim(attribute[1]) else ""
 
     def _claim(self, value: str) -> str | None:
         name = value.removeprefix(STAMP)

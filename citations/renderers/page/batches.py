@@ -1,23 +1,37 @@
 """Cutting a long report into batches of whole blocks, which are written and sanitised one at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from markdown_it.token import Token
 
-_TOKENS_AT_ONCE = 1000
+from citations.renderers.body import building
+
+_SIZE = 50_000  # characters, roughly
+_SIZE_OF_A_TAG = 20
 _ENTRIES_IN_A_LIST = 1000
+# The tokens that stand alone and whose text is escaped. Any other, such as an image or raw HTML, is sanitised.
+_ESCAPED = {
+    *("inline", "text", "written", "code_inline", "code_block", "fence", "softbreak", "hardbreak", "hr"),
+    *("citation", "citation_orphan", "citation_backlinks"),
+}
 
 
 def batches(tokens: Iterable[Token]) -> Iterator[list[Token]]:
     batch: list[Token] = []
-    depth = 0
+    depth = size = 0
     for token in _with_short_bibliographies(tokens):
         batch.append(token)
         depth += token.nesting
-        if not depth and len(batch) >= _TOKENS_AT_ONCE:
+        size += _SIZE_OF_A_TAG + len(token.content)
+        if not depth and size >= _SIZE:
             yield batch
-            batch = []
+            batch, size = [], 0
     yield batch
+
+
+def is_escaped(batch: Sequence[Token]) -> bool:
+    """Tell whether the batch's HTML will hold no tag but ours."""
+    return all(kind in _ESCAPED or kind.endswith(("_open", "_close")) for kind in building.types_in(batch))
 
 
 def _with_short_bibliographies(tokens: Iterable[Token]) -> Iterator[Token]:

@@ -31,7 +31,7 @@ def with_printed_contents(tokens: list[Token], headings: Sequence[Heading], labe
     for index, token in enumerate(tokens):
         if token is first.token:
             html = f'<div class="{STAMP}contents on-paper">{_contents(headings, label, STAMP)}</div>\n'
-            return [*tokens[:index], building.html(html), *tokens[index:]]
+            return [*tokens[:index], building.written(html), *tokens[index:]]
     return tokens
 
 

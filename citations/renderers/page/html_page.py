@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from functools import partial
 from hashlib import sha256
 from html import escape
 from io import BytesIO
@@ -16,9 +17,9 @@ from citations.renderers.body.entries import backlinks, describe_entries
 from citations.renderers.body.formulas import Formula
 from citations.renderers.body.rendered import Rendered
 from citations.renderers.body.safe_html import Body
-from citations.renderers.body.sanitising import STAMP, StampingRenderer
+from citations.renderers.body.sanitising import STAMP, Html
 from citations.renderers.page import assets
-from citations.renderers.page.batches import batches
+from citations.renderers.page.batches import batches, is_escaped
 from citations.renderers.page.cards import Cards
 from citations.renderers.page.contents import sidebar, with_printed_contents
 from citations.renderers.page.tables import mark_tables, with_scrolling_tables
@@ -34,7 +35,7 @@ def render_page(plan: Plan, evidence: bool = True) -> Rendered:
     if evidence:
         _add_evidence(body, cards)
     _set_rules(body, cards)
-    content = body.pieces(lambda tokens: _part(body, tokens))
+    content = body.pieces(partial(_plain_block, body), partial(_part, body))
     before, between, after = _frame(body)
     page = BytesIO()
     for piece in chain([before], content, [between], cards.html(), [after]):
@@ -69,23 +70,24 @@ def _add_evidence(body: Body, cards: Cards) -> None:
 
 
 def _set_rules(body: Body, cards: Cards) -> None:
-    def element(token: Token, attributes: dict[str, str]) -> str:
-        token.attrs.update(attributes)
-        return f"<{token.tag}{StampingRenderer.renderAttrs(token)}>{body.inner(token)}</{token.tag}>"
-
-    body.write("citation", lambda token: element(token, cards.attributes(token)))
-    body.write("citation_orphan", lambda token: element(token, {"title": body.words.orphan}))
+    body.add_attributes("citation", cards.attributes)
+    body.add_attributes("citation_orphan", lambda _: {"title": body.words.orphan})
     body.write("citation_backlinks", lambda token: backlinks(token.meta["uses"], body.words))
     body.write("footnote_anchor", lambda token: backlinks(["note:{id}:{subId}".format(**token.meta)], body.words))
     body.write("formula", lambda token: _wrapping_formula(token.meta["formula"]))
 
 
-def _part(body: Body, tokens: list[Token]) -> Iterator[str]:
+def _plain_block(body: Body, tokens: list[Token]) -> str:
+    mark_tables(tokens)
+    return body.render(tokens)
+
+
+def _part(body: Body, tokens: list[Token]) -> Iterator[Html]:
     mark_tables(tokens)
     describe_entries(tokens, body.sources)
     tokens = with_printed_contents(tokens, body.headings, body.contents_label)
     for blocks in batches(tokens):
-        yield with_scrolling_tables(body.render(blocks))
+        yield Html(with_scrolling_tables(body.render(blocks)), is_escaped(blocks))
         for token in blocks:
             token.children = None  # they take most of the memory
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from markdown_it.token import Token
 
-from citations.renderers.body.prose import text_length
 from citations.renderers.body.sanitising import STAMP
 
 # Lengths are in bytes, of which a line of a table as wide as the text holds about 110.
@@ -32,13 +31,18 @@ def _mark_table(table: Sequence[Token]) -> None:
         if cell.type == "tr_open":
             column = 0
         elif cell.type in ("th_open", "td_open"):
-            length = text_length(content)
+            length = _text_length(content)
             widths[column] = max(widths.get(column, 0), min(length, _COLUMN) + _PADDING)
             column += 1
             if length > _LONG_CELL:
                 cell.attrs["class"] = "long-cell"
     if sum(widths.values()) > _WIDE:
         table[0].attrs["class"] = "wide"
+
+
+def _text_length(inline: Token) -> int:
+    """In bytes, by which a CJK character is longer than a letter, as it is on the page."""
+    return len("".join([child.content for child in inline.children or ()]).encode(errors="replace"))
 
 
 def with_scrolling_tables(html: str) -> str:

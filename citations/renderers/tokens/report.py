@@ -39,12 +39,12 @@ class TokenRenderer:
         self._footnotes = register_footnotes(plan, self._referred) if has_footnote_rule else set()
         self._takes_text_whole = md.inline.ruler.getRules("")[0] is text_rule
 
-    def chapters(self, after_block: Callable[[Sequence[Token]], None] | None = None) -> list[list[Token]]:
+    def chapters(self, finish_block: Callable[[Sequence[Token]], Sequence[Token]] = tuple) -> list[list[Token]]:
         """Return the tokens of each chapter, with their inline content parsed. Call it once.
 
-        `after_block` is shown each of the writer's blocks as soon as it is parsed.
+        `finish_block` gets each of the writer's blocks as soon as it is parsed, and returns what stands for it.
         """
-        self._after_block = after_block
+        self._finish_block = finish_block
         plan = self._plan
         if plan.summary.box:
             plan.summary.box.tokens[0].attrs["class"] = "citation-summary"
@@ -61,10 +61,7 @@ class TokenRenderer:
             if isinstance(part, Insertion):
                 tokens += self._sections.of(part.nodes)
             elif part.first not in edits.deletions:
-                block = self._block(chapter, part, by_leaf)
-                tokens += block
-                if self._after_block:
-                    self._after_block(block)
+                tokens += self._finish_block(self._block(chapter, part, by_leaf))
                 # The slots of the next block count from 0 again, so that no list keeps every citation alive.
                 self._citations.fillings.clear()
                 self._untaken.clear()
