@@ -4,7 +4,7 @@ from check_helpers import pool_of
 
 from citations.evidence.cards import card_items
 from citations.evidence.index import EvidenceIndex
-from citations.evidence.passages import CitedPassage
+from citations.evidence.passages import CitingText, Run, passages_in
 from citations.model import Place
 
 PIER, FLEET, FARES = "The pier is old.", "The fleet carried 3.2 million riders.", "Fares rose by 11.74%."
@@ -12,7 +12,8 @@ PIER, FLEET, FARES = "The pier is old.", "The fleet carried 3.2 million riders."
 
 def card(text, pool):
     """Return the first source's items, each with the words that it marks. The passage cites every source."""
-    passage = CitedPassage(text, tuple(pool.sources), Place("r.md"), lambda offset: Place("r.md"))
+    run = Run(len(text), len(text), tuple(pool.sources), ())
+    passage = next(passages_in(CitingText(text, [run], lambda offset: Place("r.md"))))
     items = card_items(passage, pool.sources[0], EvidenceIndex(pool.sources))
     return [(item.text, item.kind, item.opens, *(item.text[start:end] for start, end in item.marks)) for item in items]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citations.evidence.excerpts import Kind
 from citations.evidence.figures import Figure
-from citations.evidence.index import EvidenceIndex
+from citations.evidence.index import EvidenceIndex, SourceEvidence
 from citations.evidence.passages import CitedPassage
 from citations.evidence.ranking import Comparison, Match
 from citations.evidence.support import mentions_in_snippets
@@ -30,13 +30,17 @@ def card_items(passage: CitedPassage, source: Source, index: EvidenceIndex) -> l
 
     A claim is shown only for a figure that no snippet has, or if the source has no snippet.
     """
+    evidence = index.of(source)
+    has_nothing_to_rank_or_mark = len(evidence.snippets) == 1 and not passage.figures
+    if has_nothing_to_rank_or_mark:
+        return [CardItem(evidence.snippets[0].text, "snippet", opens=True, marks=())]
     comparison = Comparison(passage, [source], index)
-    matches = comparison.matches
+    matches = _candidates(evidence, comparison)
     snippets = [match for match in matches if match.excerpt.kind == "snippet"]
     claims = [match for match in matches if match.excerpt.kind == "claim"]
     shown = snippets or claims
     opening = _opening(shown, comparison)
-    if snippets:
+    if snippets and claims:
         opening += _notes(claims, comparison)
     opened = {match.excerpt for match in opening}
     folded = _folded([match for match in shown if match.excerpt not in opened])
@@ -44,10 +48,19 @@ def card_items(passage: CitedPassage, source: Source, index: EvidenceIndex) -> l
     return items[:_MOST_ITEMS]
 
 
+def _candidates(evidence: SourceEvidence, comparison: Comparison) -> list[Match]:
+    """Return what the card may show, the best first. Words are compared only if there is a choice to make."""
+    claims_with_figures = [excerpt for excerpt in comparison.figures_found if excerpt.kind == "claim"]
+    has_no_choice = len(evidence.snippets) == 1 and len(claims_with_figures) <= 1
+    if has_no_choice:
+        return [comparison.match_of(excerpt) for excerpt in [*evidence.snippets, *claims_with_figures]]
+    return comparison.matches
+
+
 def _opening(matches: Sequence[Match], comparison: Comparison) -> list[Match]:
     """Return the best match, and a second if it has more of the figures or much of the other words."""
-    if not matches:
-        return []
+    if len(matches) <= 1:
+        return list(matches)
     best = matches[0]
     if with_figures := _with_most_of(set(comparison.passage.figures) - best.figures.keys(), matches):
         return [best, with_figures]

@@ -27,6 +27,8 @@ _QUALIFIER_AFTER = re.compile(
     r"|(?P<hedge>[^\W\d]{0,3}(?:左右|上下))"
 )
 
+_BOUNDS: dict[str | None, Literal["least", "most"]] = {"least": "least", "most": "most"}
+
 _BRACKET_AFTER_NUMBER = re.compile(r"(?P<before>[0-9][^0-9()（）,，。;；]{0,20})[(（](?P<inside>[^()（）]{1,60})[)）]")
 _THAT_IS = rf"(?:[合折相当于即人民币\s]|{_HEDGES}|or|equivalent to)*+(?P<currency>{CURRENCY})?\s?"
 
@@ -55,14 +57,12 @@ Figure = Amount | Date
 
 def figures_in(prose: str) -> list[Figure]:
     """Return the figures of a passage, in order. Its markup is already blanked."""
-    if not re.search(r"\d", prose):
-        return []
     dates, text = split_dates(normalised(prose))
     text = without_names(_BRACKET_AFTER_NUMBER.sub(_without_conversion, text))
     years, numbers = split_years(numbers_in(text), text)
     wholes = _other_readings(text)
     counted = [number for number in numbers if _counts(number, text)]
-    amounts = [_amount(number, text)._replace(whole=wholes.get(number.start)) for number in counted]
+    amounts = [_amount(number, text, wholes.get(number.start)) for number in counted]
     # A month's name alone may be a person's, or the verb "May".
     figures: list[Figure] = [*amounts, *years, *(date for date in dates if date.year or date.day)]
     return sorted(figures, key=lambda figure: figure.start)
@@ -101,13 +101,11 @@ def _other_readings(text: str) -> dict[int, Amount]:
     return {offset: amount for amount in amounts for offset in range(amount.start, amount.end)}
 
 
-def _amount(number: Number, text: str) -> Amount:
+def _amount(number: Number, text: str, whole: Amount | None = None) -> Amount:
     qualifier = _qualifier(number, text)
     margin = _step(number.digits, is_hedged=qualifier == "hedge") / 2
-    amount = Amount(number, number.written - margin, number.written + margin, unit_of(number, text))
-    if qualifier == "least":
-        return amount._replace(bound="least")
-    return amount._replace(bound="most") if qualifier == "most" else amount
+    low, high = number.written - margin, number.written + margin
+    return Amount(number, low, high, unit_of(number, text), _BOUNDS.get(qualifier), whole)
 
 
 def _qualifier(number: Number, text: str) -> str | None:

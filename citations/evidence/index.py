@@ -17,11 +17,12 @@ class SourceEvidence:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.excerpts = excerpts_of(source)
+        self.snippets = [excerpt for excerpt in self.excerpts if excerpt.kind == "snippet"]
         self.shortlist = Shortlist(self.excerpts)
 
     @cached_property
     def snippet_mentions(self) -> Mentions:
-        return Mentions(excerpt for excerpt in self.excerpts if excerpt.kind == "snippet")
+        return Mentions(self.snippets)
 
     @cached_property
     def claim_mentions(self) -> Mentions:
@@ -61,9 +62,12 @@ class EvidenceIndex:
 
     def __init__(self, sources: Iterable[Source]) -> None:
         self._of = {source: SourceEvidence(source) for source in dict.fromkeys(sources)}
-        excerpts = list(chain.from_iterable(evidence.excerpts for evidence in self._of.values()))
-        self.matcher = Matcher(excerpts)
-        self.shortlist = Shortlist(excerpts)
+        self._excerpts = list(chain.from_iterable(evidence.excerpts for evidence in self._of.values()))
+        self.shortlist = Shortlist(self._excerpts)
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self._excerpts)
 
     def of(self, source: Source) -> SourceEvidence:
         return self._of[source]

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import product
 from math import inf
 from operator import itemgetter
@@ -18,6 +19,7 @@ from citations.evidence.spelled_numbers import spelled_numbers_in
 _MOST_FOUND = 20  # for each look-up, so that a number which occurs everywhere costs no more than another
 _NEAR = 1.5  # "over 200" is near 300
 _ANY_YEAR = -1
+_VALUE = itemgetter(0)
 _FLOAT_ERROR = 2e-15  # a tie rounds either way, despite binary floats
 
 
@@ -36,14 +38,9 @@ class Mentions:
     def __init__(self, excerpts: Iterable[Excerpt]) -> None:
         self.date_parts: set[str] = set()  # which of "year", "month" and "day" the excerpts give anywhere
         self._dates: dict[tuple[float, int, int], list[Mention]] = defaultdict(list)
-        self._values: _Values = []  # with their scale words applied
-        self._by_unit: dict[str, _Values] = defaultdict(list)
-        self._before_scale: _Values = []  # the 86.5 of 86.5万
-        self._without_scale: _Values = []
+        self._numbers: list[tuple[Number, str, Mention]] = []  # each with the normalised text that it stands in
         for excerpt in excerpts:
             self._read(excerpt)
-        for values in (self._values, self._before_scale, self._without_scale, *self._by_unit.values()):
-            values.sort(key=itemgetter(0))
 
     def supporting(self, figure: Figure) -> list[Mention]:
         if isinstance(figure, Date):
@@ -103,8 +100,8 @@ class Mentions:
         for date in dates:
             for reading in readings_of(date):
                 self._add_date(reading, Mention(excerpt, date.start, date.end))
-        for number in [*numbers, *spelled_numbers_in(text)]:
-            self._add_number(number, unit_of(number, text), Mention(excerpt, number.start, number.end))
+        numbers += spelled_numbers_in(text)
+        self._numbers += [(number, text, Mention(excerpt, number.start, number.end)) for number in numbers]
 
     def _add_year(self, year: int, mention: Mention) -> None:
         self.date_parts.add("year")
@@ -120,17 +117,40 @@ class Mentions:
         for key in product({date.year, _ANY_YEAR}, [date.month], {date.day, 0}):
             self._dates[key].append(mention)
 
-    def _add_number(self, number: Number, unit: str, mention: Mention) -> None:
-        self._values.append((number.value, mention))
-        if unit:
-            self._by_unit[unit].append((number.value, mention))
-        if not number.may_be_plain:
-            self._before_scale.append((number.written, mention))
-            return
-        if number.scale:
-            self._values.append((number.written, mention))
-        if _may_omit_scale(number, unit):
-            self._without_scale.append((number.written, mention))
+    @cached_property
+    def _values(self) -> _Values:
+        """The numbers with their scale words applied, and also without where the scale is a guess."""
+        values = []
+        for number, _, mention in self._numbers:
+            values.append((number.value, mention))
+            if number.scale and number.may_be_plain:
+                values.append((number.written, mention))
+        return _in_order(values)
+
+    @cached_property
+    def _before_scale(self) -> _Values:
+        """The 86.5 of 86.5万."""
+        return _in_order((number.written, mention) for number, _, mention in self._numbers if not number.may_be_plain)
+
+    @cached_property
+    def _without_scale(self) -> _Values:
+        return _in_order(
+            (number.written, mention)
+            for number, text, mention in self._numbers
+            if number.may_be_plain and _may_omit_scale(number, unit_of(number, text))
+        )
+
+    @cached_property
+    def _by_unit(self) -> dict[str, _Values]:
+        by_unit = defaultdict(list)
+        for number, text, mention in self._numbers:
+            if unit := unit_of(number, text):
+                by_unit[unit].append((number.value, mention))
+        return {unit: _in_order(values) for unit, values in by_unit.items()}
+
+
+def _in_order(values: Iterable[tuple[float, Mention]]) -> _Values:
+    return sorted(values, key=_VALUE)
 
 
 def _may_omit_scale(number: Number, unit: str) -> bool:
@@ -139,5 +159,5 @@ def _may_omit_scale(number: Number, unit: str) -> bool:
 
 
 def _between(values: _Values, low: float, high: float) -> list[Mention]:
-    first = bisect_left(values, low * (1 - _FLOAT_ERROR), key=itemgetter(0))
+    first = bisect_left(values, low * (1 - _FLOAT_ERROR), key=_VALUE)
     return [mention for value, mention in values[first : first + _MOST_FOUND] if value <= high * (1 + _FLOAT_ERROR)]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -18,6 +17,7 @@ _LEFT_OVER = re.compile(r"""[.,;:!?。，、；：！？)）”’」』"]*\s*""
 _SENTENCE_END = re.compile(r"[。！？]|[.!?](?:\s|\Z)")
 _CELL_BORDER = re.compile(r"\|(?<!\\\|)")
 _BLOCK_TAG = re.compile(r"<(?:p|div|li|t[dhr]|d[dt]|h[1-6]|blockquote|(?:fig)?caption)\b[^<>]*>", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -39,14 +39,25 @@ class CitingText(NamedTuple):
     is_row: bool = False
 
 
-@dataclass(frozen=True, eq=False)
 class CitedPassage:
-    text: str  # inline Markdown or HTML
-    sources: tuple[Source, ...]
-    place: Place  # of its run of markers
-    place_of: Callable[[int], Place]  # from an offset in the text
-    runs: tuple[int, ...] = ()  # the ids of its runs: `[^a] [^b]` is two to the parser, and one to a reader
-    context: str = ""  # the rest of its sentence or row, which tells what a few words are about
+    """The words that a run of markers stands for. Most of what is known of them is worked out only if it is asked."""
+
+    def __init__(self, citing: CitingText, run: Run, start: int, end: int) -> None:
+        """The words end at the run, except in a row, where they may go on after it."""
+        self._citing, self._run, self._start, self._end = citing, run, start, max(end, run.end)
+        self.sources = run.sources
+        self.runs = run.ids  # `[^a] [^b]` is two runs to the parser, and one to a reader
+        self.text = citing.text[start : run.start]  # inline Markdown or HTML
+        if end > run.end:
+            self.text += " " * (run.end - run.start) + citing.text[run.end : end]
+
+    @property
+    def place(self) -> Place:
+        """That of its run of markers."""
+        return self._citing.place_of(self._run.start)
+
+    def place_of(self, offset: int) -> Place:
+        return self._citing.place_of(self._start + offset)
 
     @cached_property
     def prose(self) -> str:
@@ -55,7 +66,19 @@ class CitedPassage:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        return figures_in(self.prose)
+        return figures_in(self.prose) if _DIGIT.search(self.text) else []
+
+    @cached_property
+    def context(self) -> str:
+        """The rest of its sentence or row, which tells what a few words are about."""
+        text, start, end = self._citing.text, self._start, self._end
+        before = without_markup(text[max(0, start - _CONTEXT_REACH) : start])
+        after = without_markup(text[end : end + _CONTEXT_REACH])
+        if self._citing.is_row:
+            return f"{before} {after}"
+        ends_sentence = _SENTENCE_END.search(self.text.rstrip()[-1:])
+        rest = "" if ends_sentence else _SENTENCE_END.split(after, maxsplit=1)[0]
+        return f"{_SENTENCE_END.split(before)[-1]} {rest}"
 
 
 def passages_in(citing: CitingText) -> Iterator[CitedPassage]:
@@ -79,6 +102,8 @@ def _joined(runs: Sequence[Run], text: str) -> list[Run]:
 
 
 def _as_one(runs: list[Run]) -> Run:
+    if len(runs) == 1 and len(runs[0].sources) == 1:
+        return runs[0]
     sources = dict.fromkeys(chain.from_iterable(run.sources for run in runs))
     ids = chain.from_iterable(run.ids for run in runs)
     return Run(runs[0].start, runs[-1].end, tuple(sources), tuple(ids))
@@ -93,15 +118,7 @@ def _passage(citing: CitingText, run: Run, free_start: int, free_end: int) -> Ci
         start, end = _after_last_tag(text, free_start, run.start), run.start
     if start == free_start > 0 and (left_over := _LEFT_OVER.match(text, start, end)):
         start = left_over.end()
-    words = text[start : run.start]
-    if end > run.end:
-        words += " " * (run.end - run.start) + text[run.end : end]
-    context = _context(citing, start, max(end, run.end), words)
-
-    def place_of(offset: int) -> Place:
-        return citing.place_of(start + offset)
-
-    return CitedPassage(words, run.sources, citing.place_of(run.start), place_of, run.ids, context)
+    return CitedPassage(citing, run, start, end)
 
 
 def _span_in_row(row: str, run: Run, free_start: int, free_end: int) -> tuple[int, int]:
@@ -126,13 +143,3 @@ def _after_last_tag(text: str, start: int, end: int) -> int:
             return tag.end()
         end = tag.start()
     return start
-
-
-def _context(citing: CitingText, start: int, end: int, words: str) -> str:
-    before = without_markup(citing.text[max(0, start - _CONTEXT_REACH) : start])
-    after = without_markup(citing.text[end : end + _CONTEXT_REACH])
-    if citing.is_row:
-        return f"{before} {after}"
-    ends_sentence = _SENTENCE_END.search(words.rstrip()[-1:])
-    rest = "" if ends_sentence else _SENTENCE_END.split(after, maxsplit=1)[0]
-    return f"{_SENTENCE_END.split(before)[-1]} {rest}"

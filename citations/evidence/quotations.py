@@ -10,7 +10,7 @@ from citations.evidence.words import folded, length_in_words
 
 _LONG = 5  # words
 # The closing mark may come after the marker, and so after the end of the passage.
-_QUOTATION = re.compile(
+_QUOTATION = (
     r"“[^“”]++(?:”|\Z)|„[^„“”]++[“”]|«[^«»]++(?:»|\Z)|「[^「」]++(?:」|\Z)|『[^『』]++(?:』|\Z)"
     r"|‘(?:[^‘’]|’(?=[a-z]))++’"
     r'|"(?<![A-Za-z0-9]")(?!\s)[^"]++(?:"|\Z)'
@@ -38,7 +38,7 @@ class Wording:
 
 
 def long_quotations(prose: str) -> Iterator[Quotation]:
-    for quoted in _QUOTATION.finditer(prose):
+    for quoted in re.finditer(_QUOTATION, prose):
         if length_in_words(quoted[0]) >= _LONG and not _is_in_title_case(quoted[0]):
             yield Quotation(*quoted.span(), tuple(_OMISSION.split(quoted[0])))
 

@@ -1,6 +1,5 @@
 """Comparing one passage with the evidence of some sources."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import fsum
@@ -13,7 +12,7 @@ from citations.evidence.index import EvidenceIndex
 from citations.evidence.matcher import Query
 from citations.evidence.mentions import Mention
 from citations.evidence.passages import CitedPassage
-from citations.evidence.support import Support, support_for
+from citations.evidence.support import Support, only_names_a_source, support_for
 from citations.sources.source import Source
 
 _RIVALS = 16
@@ -60,20 +59,31 @@ class Comparison:
     @cached_property
     def supports(self) -> list[Support]:
         """One for each figure that the evidence can judge."""
+        return [support for support in self._looked_up if not only_names_a_source(support, self.evidence)]
+
+    @cached_property
+    def _looked_up(self) -> list[Support]:
         return [support for figure in self.passage.figures if (support := support_for(figure, self.evidence))]
+
+    @cached_property
+    def figures_found(self) -> dict[Excerpt, dict[Figure, list[Mention]]]:
+        """The excerpts that have some of the passage's figures."""
+        found: dict[Excerpt, dict[Figure, list[Mention]]] = {}
+        for support in self._looked_up:
+            for mention in support.mentions:
+                found.setdefault(mention.excerpt, {}).setdefault(support.figure, []).append(mention)
+        return found
 
     @cached_property
     def matches(self) -> list[Match]:
         """The evidence, the best first. Of very much evidence, only the likely part is scored."""
-        figures: dict[Excerpt, dict[Figure, list[Mention]]] = defaultdict(dict)
-        for support in self.supports:
-            for mention in support.mentions:
-                figures[mention.excerpt].setdefault(support.figure, []).append(mention)
         likely = [excerpt for evidence in self.evidence for excerpt in evidence.shortlist.candidates(self.query)]
-        scores = self._word_scores(dict.fromkeys([*likely, *figures]))
-        return _best_first(
-            Match(excerpt, score + _score_of(figures[excerpt]), figures[excerpt]) for excerpt, score in scores.items()
-        )
+        scores = self._word_scores(dict.fromkeys([*likely, *self.figures_found]))
+        return _best_first(self.match_of(excerpt, score) for excerpt, score in scores.items())
+
+    def match_of(self, excerpt: Excerpt, word_score: float = 0) -> Match:
+        figures = self.figures_found.get(excerpt)
+        return Match(excerpt, word_score + _score_of(figures), figures) if figures else Match(excerpt, word_score, {})
 
     def _word_scores(self, excerpts: Iterable[Excerpt]) -> dict[Excerpt, float]:
         scores = {excerpt: self.index.matcher.score(self.query, excerpt) for excerpt in excerpts}

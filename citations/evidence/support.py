@@ -19,15 +19,19 @@ class Support(NamedTuple):
 
 
 def support_for(figure: Figure, cited: Sequence[SourceEvidence]) -> Support | None:
-    """Return None if the evidence cannot judge the figure."""
+    """Look in the snippets and then in the claims. Return None for a date of which the evidence gives no part."""
     if in_snippets := mentions_in_snippets(figure, cited):
         return Support(figure, in_snippets)
     if in_claims := [mention for evidence in cited for mention in evidence.claim_mentions.supporting(figure)]:
         return Support(figure, in_claims)
     if isinstance(figure, Date) and (coarser := _as_exact_as_evidence(figure, cited)) != figure:
         return support_for(coarser, cited) if coarser.year or coarser.month else None
-    names_the_source = any(evidence.heading_mentions.supporting(figure) for evidence in cited)
-    return None if names_the_source else Support(figure, [])
+    return Support(figure, [])
+
+
+def only_names_a_source(support: Support, cited: Sequence[SourceEvidence]) -> bool:
+    """Tell whether the figure is in no excerpt, but in a title or a date of publication. It is then not judged."""
+    return not support.mentions and any(evidence.heading_mentions.supporting(support.figure) for evidence in cited)
 
 
 def mentions_in_snippets(figure: Figure, cited: Sequence[SourceEvidence]) -> list[Mention]:

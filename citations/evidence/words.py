@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import add
 
 # Scripts that put no spaces between words, or glue endings to them: Thai, kana, Han and Hangul.
-_UNSPACED = re.compile(r"([\u0e00-\u0e7f\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3]+)")
+_UNSPACED = r"([\u0e00-\u0e7f\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3]+)"
 _WORD = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*")
 _ENDING = re.compile(r"(?<=...)(?:ing|ie[sd]|e[sd]|[esy])$")
 _STEM_LENGTH = 5
@@ -20,7 +20,7 @@ _STOP_WORDS = frozenset(
 
 def terms_of(text: str) -> frozenset[str]:
     """Return the stems and numbers, each pair of neighbouring ones, and each pair of neighbouring Han characters."""
-    pieces = _UNSPACED.split(text)
+    pieces = _split_by_script(text)
     words = _WORD.findall(folded(" ".join(pieces[::2])))
     stems = [_stem(word) for word in words if word not in _STOP_WORDS]
     terms = [*stems, *map("{} {}".format, stems, stems[1:])]
@@ -40,15 +40,20 @@ def folded(text: str) -> str:
 
 def length_in_words(text: str) -> float:
     """Two Han characters count as one word."""
-    pieces = _UNSPACED.split(text)
+    pieces = _split_by_script(text)
     words = [word for word in " ".join(pieces[::2]).split() if _WORD.search(word)]
     return len(words) + sum(map(len, pieces[1::2])) / 2
 
 
 def is_unspaced(text: str) -> bool:
     """Tell whether most of the text is in a script like Chinese."""
-    characters = sum(map(len, _UNSPACED.findall(text)))
+    characters = sum(map(len, _split_by_script(text)[1::2]))
     return characters > length_in_words(text)
+
+
+def _split_by_script(text: str) -> list[str]:
+    """Return stretches of other text and of unspaced scripts in turn."""
+    return [text] if text.isascii() else re.split(_UNSPACED, text)
 
 
 @lru_cache(maxsize=16_384)

@@ -11,8 +11,8 @@ from markdown_it.token import Token
 from citations.renderers.body import building
 
 # linkify wants a space on each side of a URL, and Chinese has none. So it is shown only what could be one.
-_CANDIDATE = re.compile(r"(?<![A-Za-z0-9./@])(?:https?://|www\.)[^\s“”‘’…—\u3000-\u303f\uff00-\uffef]{1,2048}", re.I)
-_SENTENCE_GOES_ON = re.compile(r"(?<=[A-Za-z])[^\0-\u2e7f]")
+_CANDIDATE = r"(?i)(?<![A-Za-z0-9./@])(?:https?://|www\.)[^\s“”‘’…—\u3000-\u303f\uff00-\uffef]{1,2048}"
+_SENTENCE_GOES_ON = r"(?<=[A-Za-z])[^\0-\u2e7f]"
 _NO_LINKS_INSIDE = re.compile(r"<(/?)(?:a|code)[\s>]", re.I)
 
 
@@ -31,8 +31,8 @@ def with_links(children: Sequence[Token]) -> Iterator[Token]:
 
 def _linked(text: str) -> Iterator[Token]:
     done = 0
-    for candidate in _CANDIDATE.finditer(text):
-        written = _SENTENCE_GOES_ON.split(candidate[0], maxsplit=1)[0]
+    for candidate in re.finditer(_CANDIDATE, text):
+        written = re.split(_SENTENCE_GOES_ON, candidate[0], maxsplit=1)[0]
         scheme = "https://" if written.lower().startswith("www.") else ""
         if found := _linkify().match_at_start(scheme + written):
             url = found.raw.removeprefix(scheme)

@@ -16,8 +16,7 @@ def polished(tokens: Sequence[Token]) -> list[Token]:
     result: list[Token] = []
     for token in tokens:
         if token.type == "inline" and token.children:
-            _draw_task_box(token.children)
-            token.children = list(with_links(_without_breaks_in_cjk(token.children)))
+            token.children = _polished_inline(token.children)
         is_empty_paragraph = token.type == "paragraph_close" and result[-1].children == []
         if is_empty_paragraph:
             del result[-2:]
@@ -27,6 +26,13 @@ def polished(tokens: Sequence[Token]) -> list[Token]:
         else:
             result.append(token)
     return result
+
+
+def _polished_inline(children: list[Token]) -> list[Token]:
+    _draw_task_box(children)
+    if len(children) > 1:
+        children = _without_breaks_in_cjk(children)
+    return list(with_links(children))
 
 
 def _draw_task_box(children: list[Token]) -> None:
