@@ -1,7 +1,7 @@
 """What is to change in a chapter, as values. The passes make them, and a renderer applies them once."""
 
-from collections.abc import Collection, Iterator, Sequence
-from heapq import merge
+from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from citations.model import Place
@@ -100,7 +100,6 @@ def bold_line(text: str) -> Line:
     return Line([Span(text, tags=("strong",))])
 
 
-def laid_out(chapter: Chapter, edits: Edits) -> Iterator[Block | Insertion]:
-    """Yield the chapter's blocks, deleted ones too, with the insertions among them."""
-    insertions = sorted(edits.insertions, key=lambda insertion: insertion.first)
-    return merge(insertions, chapter.blocks, key=lambda part: part.first) if insertions else iter(chapter.blocks)
+def laid_out(chapter: Chapter, edits: Edits) -> list[Block | Insertion]:
+    """Return the chapter's blocks, deleted ones too, with the insertions among them."""
+    return sorted([*edits.insertions, *chapter.blocks], key=attrgetter("first"))

@@ -1,6 +1,7 @@
 """The headings of the generated sections, in each language."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -64,17 +65,22 @@ def language_of(paragraphs: Iterable[str]) -> str:
     if sample.isascii():
         return "en"
 
-    def count(characters: str) -> int:
-        return len(sample) - len(re.sub(f"[{characters}]+", "", sample))
+    counts = Counter(sample)
 
-    han, kana, hangul = count("\u4e00-\u9fff"), count("\u3040-\u30ff"), count("\uac00-\ud7a3")
-    if 6 * (han + kana + hangul) <= count("a-zA-Z"):  # a character says about as much as a short word
+    def count(first: str, last: str) -> int:
+        return sum(times for character, times in counts.items() if first <= character <= last)
+
+    han, kana, hangul = count("\u4e00", "\u9fff"), count("\u3040", "\u30ff"), count("\uac00", "\ud7a3")
+    latin = count("a", "z") + count("A", "Z")
+    if 6 * (han + kana + hangul) <= latin:  # a character says about as much as a short word
         return "en"
     if hangul > han + kana:
         return "ko"
     if 5 * kana > han:
         return "ja"
-    return "zh-Hant" if count(_TRADITIONAL) > count(_SIMPLIFIED) else "zh"
+    traditional = sum(counts[character] for character in _TRADITIONAL)
+    simplified = sum(counts[character] for character in _SIMPLIFIED)
+    return "zh-Hant" if traditional > simplified else "zh"
 
 
 def bare_label(line: str) -> str:

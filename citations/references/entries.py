@@ -23,10 +23,9 @@ _LINE_BREAK = r"(?:<br ?/?>|(?<!\\)\\)\Z"
 
 def make_entry(chapter: Chapter, lines: range, text: str, label: Label | None = None) -> Entry:
     text, links, title = read_links(text.strip(), chapter)
-    entry = Entry(chapter.source.file, lines, text, links, title)
     if not label:
-        return entry
-    entry = replace(entry, numbers=label.numbers, key=label.key, lead=label.lead)
+        return Entry(chapter.source.file, lines, text, links, title)
+    entry = Entry(chapter.source.file, lines, text, links, title, label.numbers, label.key, label.lead)
     return with_link(entry, without_passage(label.url)) if label.url else entry
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from citations.model import Place
 from citations.sources.identity import identities
@@ -25,7 +26,7 @@ class Entry:
     def place(self) -> Place:
         return Place(self.file, self.lines.start + 1)
 
-    @property
+    @cached_property
     def page(self) -> str:
         return page_of(self.links[0]) if self.links else ""
 

@@ -7,7 +7,7 @@ from citations.edits import Edits, Insertion, Line, Node, heading
 from citations.labels import Labels
 from citations.model import Diagnostic
 from citations.parsing.document import Chapter
-from citations.sections.headings import Heading, finished_headings, with_heading
+from citations.sections.headings import Heading, read_headings, with_anchors, with_heading
 from citations.sections.old_contents import OldContents
 from citations.styles.spans import Span, plain
 
@@ -23,16 +23,15 @@ class Contents(NamedTuple):
 def with_contents(chapters: Sequence[Chapter], edits: Sequence[Edits], old: OldContents, labels: Labels) -> Contents:
     """No headings, no table."""
     cleared = [own.joined(Edits(deletions=old.lines_in(chapter))) for chapter, own in zip(chapters, edits, strict=True)]
-    headings = finished_headings(chapters, cleared)
+    headings = read_headings(chapters, cleared)
     listed = _listed(headings, labels)
     if not listed:
         return Contents(edits)
     first = next((found for found in listed if found.tag == "h2"), listed[0])
     home, line = (old.blocks[0][0], old.blocks[0][1].first) if old.blocks else (first.chapter, first.line)
     # The table's own heading counts among the repeats.
-    listed = _listed(
-        with_heading(headings, chapters, Heading(home, line, None, "h2", [Span(labels.toc)], labels.toc)), labels
-    )
+    own_heading = Heading(home, line, None, "h2", [Span(labels.toc)], labels.toc)
+    listed = _listed(with_anchors(with_heading(headings, chapters, own_heading)), labels)
     table = Insertion(
         line, [heading(labels.toc, "citation-toc-label"), Node("bullets", _nested(listed), "citation-toc")]
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from citation_syntax.headings import set_heading_ids, visible_text
+from citation_syntax.headings import Slugger, visible_text
 from citations.edits import Cited, Edits, Insertion, Left, Part, Relabel, Replacement, Words, laid_out
 from citations.escaping import escape
 from citations.parsing.document import Block, Chapter
@@ -35,27 +35,28 @@ class Heading(NamedTuple):
 
 
 def finished_headings(chapters: Sequence[Chapter], edits: Sequence[Edits]) -> list[Heading]:
+    return with_anchors(read_headings(chapters, edits))
+
+
+def read_headings(chapters: Sequence[Chapter], edits: Sequence[Edits]) -> list[Heading]:
+    """Return the headings, which have no anchors yet."""
     notes = _FootnoteNumbers(edits)
-    read = [found for chapter, own in zip(chapters, edits, strict=True) for found in _read_chapter(chapter, own, notes)]
-    return _with_anchors(read)
+    return [found for chapter, own in zip(chapters, edits, strict=True) for found in _read_chapter(chapter, own, notes)]
 
 
 def with_heading(headings: Sequence[Heading], chapters: Sequence[Chapter], added: Heading) -> list[Heading]:
-    """Return the headings with a generated one among them, which may change the anchors of its repeats."""
     order = {chapter: position for position, chapter in enumerate(chapters)}
-    return _with_anchors(sorted([*headings, added], key=lambda h: (order[h.chapter], h.line, h.opener is not None)))
+    return sorted([*headings, added], key=lambda h: (order[h.chapter], h.line, h.opener is not None))
 
 
-def _with_anchors(headings: Sequence[Heading]) -> list[Heading]:
-    tokens: list[Token] = []
+def with_anchors(headings: Sequence[Heading]) -> list[Heading]:
+    slugger = Slugger()
+    anchored = []
     for heading in headings:
-        chosen = dict(heading.opener.attrs) if heading.opener else {}  # a host may let the writer choose the id
-        tokens += [
-            Token("heading_open", heading.tag, 1, chosen),
-            Token("inline", "", 0, children=[_text(heading.text)]),
-        ]
-    set_heading_ids(tokens)
-    return [h._replace(anchor=str(opener.attrs.get("id", ""))) for h, opener in zip(headings, tokens[::2], strict=True)]
+        slug = slugger.slug(heading.text)
+        chosen = heading.opener.attrs if heading.opener else {}  # a host may let the writer choose the id
+        anchored.append(heading._replace(anchor=str(chosen.get("id", slug))))
+    return anchored
 
 
 def _read_chapter(chapter: Chapter, edits: Edits, notes: "_FootnoteNumbers") -> Iterator[Heading]:
@@ -78,9 +79,8 @@ def _read_block(
     is_own = block.heading_level > 0 and not chapter.hides(chapter.source.starts[block.first])
     for opener, inline in pairwise(block.tokens):
         if opener.type == "heading_open":
-            children = _parsed(_finished(inline.content, replacements.get(id(inline), ()), notes), chapter)
-            text = "".join(_citation_in(token) or visible_text([token]) for token in children)
-            yield Heading(chapter, block.first, opener, opener.tag, _spans(children), text, is_own=is_own)
+            spans, text = _as_shown(_finished(inline.content, replacements.get(id(inline), ()), notes), chapter)
+            yield Heading(chapter, block.first, opener, opener.tag, spans, text, is_own=is_own)
 
 
 def _finished(content: str, replacements: Sequence[Replacement], notes: "_FootnoteNumbers") -> str:
@@ -100,9 +100,15 @@ def _written(part: Part, notes: "_FootnoteNumbers") -> str:
     return f"{_CITATION}{notes.shown(part).replace('-->', '--')} -->"
 
 
+def _as_shown(markdown: str, chapter: Chapter) -> tuple[list[Span], str]:
+    """Return a heading as its entry shows it, and the text from which its anchor is made."""
+    if markdown.strip(" ") and not _MARKUP.search(markdown):
+        return [Span(markdown.strip(" "))], markdown
+    children = _parsed(markdown, chapter)
+    return _spans(children), "".join(_citation_in(token) or visible_text([token]) for token in children)
+
+
 def _parsed(markdown: str, chapter: Chapter) -> list[Token]:
-    if not _MARKUP.search(markdown):
-        return [_text(markdown)]
     md = full_parser()
     tokens = md.inline.parse(markdown, md, {"references": chapter.env.get("references", {})}, [])
     for token in tokens:
@@ -114,10 +120,6 @@ def _parsed(markdown: str, chapter: Chapter) -> list[Token]:
 def _citation_in(token: Token) -> str:
     is_citation = token.content.startswith(_CITATION)
     return token.content[len(_CITATION) : -len(" -->")] if is_citation else ""
-
-
-def _text(text: str) -> Token:
-    return Token("text", "", 0, content=text)
 
 
 def _spans(children: Sequence[Token]) -> list[Span]:

@@ -1,6 +1,7 @@
 """When two links name one source."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote, unquote, urlsplit
 
 from citations.sources.privacy import without_password
@@ -58,6 +59,7 @@ def _doi_identity(doi: str) -> str:
     return doi and f"doi:{doi}"
 
 
+@lru_cache(maxsize=4096)  # a report links to each page many times, and several passes ask
 def _url_identity(url: str) -> str:
     try:
         parts = urlsplit("//" + url if url[:4].lower() == "www." else url)

@@ -1,6 +1,6 @@
 """Finding the records that are one source, and making one record of them."""
 
-from collections import ChainMap
+from collections import ChainMap, Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -23,8 +23,9 @@ class _Groups:
     """Disjoint sets of records, by their indexes. The first record of each leads it."""
 
     def __init__(self, records: Sequence[Source]) -> None:
+        self._records = records
         self._leaders = list(range(len(records)))
-        self._works = [_Work(doi_of(record.url, record.doi), _wording(record), record) for record in records]
+        self._works: dict[int, _Work] = {}  # by its leader
 
     def leader_of(self, index: int) -> int:
         while self._leaders[index] != index:
@@ -37,11 +38,17 @@ class _Groups:
         first, second = sorted((self.leader_of(one), self.leader_of(other)))
         if first == second:
             return True
-        if _differ(self._works[first], self._works[second]):
+        if _differ(self._work_of(first), self._work_of(second)):
             return False
         self._leaders[second] = first
         self._works[first] = _combined(self._works[first], self._works[second])
         return True
+
+    def _work_of(self, leader: int) -> _Work:
+        if leader not in self._works:
+            record = self._records[leader]
+            self._works[leader] = _Work(doi_of(record.url, record.doi), _wording(record), record)
+        return self._works[leader]
 
 
 def duplicates(records: Sequence[Source]) -> list[list[Source]]:
@@ -49,19 +56,26 @@ def duplicates(records: Sequence[Source]) -> list[list[Source]]:
     groups = _Groups(records)
     holders: dict[str, list[int]] = {}
     titled: dict[tuple[str, str], int] = {}
-    for index, record in enumerate(records):
-        for key in record.identities or [_identity_without_link(record)]:
-            earlier = holders.setdefault(key, [])
-            # Among the chapters that share a book's DOI, a record belongs with the one of its own title.
-            namesake = titled.setdefault((key, _title_key(record)), index)
-            if namesake != index and groups.join(namesake, index):
-                continue
-            if not any(groups.join(other, index) for other in earlier[:_MOST_TRIED]):
-                earlier.append(index)
+    for index, key in _shared_identities(records):
+        earlier = holders.setdefault(key, [])
+        # Among the chapters that share a book's DOI, a record belongs with the one of its own title.
+        namesake = titled.setdefault((key, _title_key(records[index])), index)
+        if namesake != index and groups.join(namesake, index):
+            continue
+        if not any(groups.join(other, index) for other in earlier[:_MOST_TRIED]):
+            earlier.append(index)
     members: dict[int, list[Source]] = {}
     for index, record in enumerate(records):
         members.setdefault(groups.leader_of(index), []).append(record)
     return list(members.values())
+
+
+def _shared_identities(records: Sequence[Source]) -> list[tuple[int, str]]:
+    """Return the index of a record with each of its identities that another record has too."""
+    identities = (record.identities or [_identity_without_link(record)] for record in records)
+    held = [(index, key) for index, keys in enumerate(identities) for key in keys]
+    counts = Counter(key for _, key in held)
+    return [(index, key) for index, key in held if counts[key] > 1]
 
 
 def _identity_without_link(record: Source) -> str:

@@ -23,9 +23,11 @@ def _without_secret_parameters(url: str) -> str:
 
 def is_local_path(url: str) -> bool:
     """Tell whether this is an absolute path, on any system."""
+    if "/" not in url[:3] and "\\" not in url[:3]:
+        return url[:5].lower() == "file:"
     has_drive = url[:1].isalpha() and url[1:3] in (":/", ":\\")
     has_root = url.startswith(("/", "~/", "~\\", "\\\\")) and not url.startswith("//")
-    return has_drive or has_root or url[:5].lower() == "file:"
+    return has_drive or has_root
 
 
 def file_name(path: str) -> str:

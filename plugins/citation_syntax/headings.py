@@ -50,11 +50,7 @@ def headings_plugin(md: MarkdownIt) -> None:
 
 
 def _headings_rule(state: StateCore) -> None:
-    set_heading_ids(state.tokens)
-
-
-def set_heading_ids(tokens: Sequence[Token]) -> None:
     slugger = Slugger()
-    for heading, inline in pairwise(tokens):
+    for heading, inline in pairwise(state.tokens):
         if heading.type == "heading_open" and (slug := slugger.slug(visible_text(inline.children or []))):
             heading.attrs.setdefault("id", slug)
