@@ -2,6 +2,7 @@ import html
 import re
 from collections import Counter
 from itertools import count, pairwise
+from unittest.mock import patch
 
 import pytest
 from drafts import (
@@ -21,10 +22,11 @@ from drafts import (
 from helpers import POOL, github, visible
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it.ruler import Ruler
 
 from citation_syntax.dialects import DIALECTS
 from citations import render
-from citations.parsing.block_parser import shared_block_parser
+from citations.parsing.block_parser import block_parser, shared_block_parser
 from citations.parsing.document import parse_chapter
 from citations.parsing.positions import InputText
 from citations.parsing.scanning import scan
@@ -93,6 +95,22 @@ def test_every_marker_is_found_in_the_input(text):
         written = chapter.source.as_written(run.start, run.end).replace("\0", "\ufffd")
         assert re.sub(r"[\s>\\]", "", written) == re.sub(r"[\s>\\]", "", run.text)
     assert all(one.end <= following.start for one, following in pairwise(found))
+
+
+@given(soup(markers, dialects, definitions))
+def test_text_that_skips_the_parser_has_the_markers_that_the_parser_finds(text):
+    chapter = parse_chapter(InputText(text, "draft.md"), shared_block_parser(), {})
+    with patch("citations.parsing.scanning.could_hide_markers", return_value=True):
+        parsed = scan(chapter, chapter.blocks, DIALECTS)
+    assert scan(chapter, chapter.blocks, DIALECTS) == parsed
+
+
+@given(soup(markers, dialects, definitions))
+def test_choosing_block_rules_by_first_character_changes_no_token(text):
+    plain = block_parser()
+    rules, plain.block.ruler = plain.block.ruler.__rules__, Ruler()
+    plain.block.ruler.__rules__ = rules
+    assert shared_block_parser().parse(text) == plain.parse(text)
 
 
 @given(soup(references, references, references).map(with_own_list))

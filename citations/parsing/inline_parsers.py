@@ -13,12 +13,18 @@ from citation_syntax.markers import add_marker_rules, marker_rule
 from citations.parsing.block_parser import ready
 
 _CAN_HIDE_MARKER = ("[", "]", "\\", "`", "$", "<", "![")
-_MARKUP = ("`", "\\", "$", "<", "](")
+_ENCLOSING = (("`", "`"), ("$", "$"), ("<", ">"))  # what opens and closes code, math and tags
 
 
 def could_hide_markers(text: str, env: EnvType) -> bool:
-    """Tell whether the text may have code, an escape, math, a tag or a link. Without them it needs no parser."""
-    return "references" in env or any(map(text.__contains__, _MARKUP))
+    """Tell whether it takes the parser to say which markers count. Most paragraphs have no markup around any."""
+    if "](" in text or "\\" in text or "references" in env:
+        return True
+    for opener, closer in _ENCLOSING:
+        marker = env[READER].search(text, text.index(opener)) if opener in text else None
+        if marker and marker.start() < text.rfind(closer):
+            return True
+    return False
 
 
 def with_inline_rules(md: MarkdownIt) -> MarkdownIt:
