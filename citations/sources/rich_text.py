@@ -43,7 +43,7 @@ def markup_of(text: str) -> str:
 
 
 def without_entities(text: str) -> str:
-    return re.sub(_ENTITY, lambda entity: _character(entity[0]), text)
+    return re.sub(_ENTITY, lambda entity: _character(entity[0]), text) if "&" in text else text
 
 
 def with_entities_escaped(text: str) -> str:

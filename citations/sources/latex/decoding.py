@@ -23,7 +23,8 @@ _ACCENT = r"""\\(?:[`'^~=."]|[urHvdckb](?![A-Za-z]))\ ?"""
 _LETTER = r"(?:\\(?:[ijoOlL]|ae|AE)(?![A-Za-z])\ ?|[^\W\d_])"
 _ACCENTED = rf"{_ACCENT}(?:{_LETTER}|\{{{_LETTER}\}})"
 _TOKEN = re.compile(
-    rf"""(?P<converted>{_ACCENT}(?:{_ACCENTED}|\{{{_ACCENTED}\}})|{_ACCENTED}|---?|``|''|~)
+    rf"""(?=[-`'~$\\{{}}]) (?:  # which spares the letters a round through the alternatives
+      (?P<converted>{_ACCENT}(?:{_ACCENTED}|\{{{_ACCENTED}\}})|{_ACCENTED}|---?|``|''|~)
     | \$(?!\ )(?P<math>(?:[^$\\]|\\.)+)(?<!\ )\$(?!\d) | \\\((?P<bracketed>(?:[^\\]|\\[^()])+)\\\)
     | \\ensuremath\{{(?P<ensured>(?:[^{{}}]|\{{[^{{}}]*\}})*)\}}
     | \\(?:url|nolinkurl)\{{(?P<url>[^{{}}]*)\}}
@@ -31,7 +32,7 @@ _TOKEN = re.compile(
     | \{{\\(?P<switch>it|em|itshape|bf|bfseries)\b\ ?
     | \\(?P<command>[A-Za-z]+)\ ?(?P<argument>\{{(?!\}}))?
     | \\(?P<escaped>.)
-    | (?P<special>\{{(?=\\)) | [{{}}]""",
+    | (?P<special>\{{(?=\\)) | [{{}}] )""",
     re.VERBOSE,
 )
 
@@ -48,8 +49,13 @@ def decode(latex: str) -> str:
             return group[0]
         return _text(token)
 
-    text = _TOKEN.sub(translated, re.sub(r"[ \t\n]+", " ", latex))
+    text = _TOKEN.sub(translated, _with_single_spaces(latex))
     return text + "".join(reversed(closers))
+
+
+def _with_single_spaces(latex: str) -> str:
+    text = latex.replace("\t", " ").replace("\n", " ")
+    return re.sub("  +", " ", text)
 
 
 def plain_text(latex: str) -> str:

@@ -5,12 +5,14 @@ Whatever a file holds, `Source.csl` gets only three shapes: a list of names, a d
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from citations.model import Place
 from citations.sources.csl_terms import BOOK_KIND, DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES
 from citations.sources.dates import csl_date, date_parts, two_readings, valid_parts
 from citations.sources.identity import bare_doi
+from citations.sources.lazy_fields import LazyFields
 from citations.sources.names import read_names
 from citations.sources.privacy import printable_text
 from citations.sources.rich_text import read_markup, without_entities
@@ -18,6 +20,9 @@ from citations.sources.source import Format, Source
 from citations.sources.values import list_of, text_of
 
 _VARIABLES = {*NAME_VARIABLES, *DATE_VARIABLES, *TEXT_VARIABLES}
+_OF_THE_SOURCE = ("URL", "DOI", "title")
+_NAMING = (*_OF_THE_SOURCE, "url", "doi", "note")  # a note may hold any of them
+READ_AT_ONCE = (*_OF_THE_SOURCE, "note", "abstract")
 _RANGE_DASH = r"(?<=\d)(?:/|--?|[–—])(?=\d{4}(?![\d./]))|(?<=\d)/(?=-\d{4})"
 _CROSSREF_TYPES = {
     "journal-article": "article-journal",
@@ -34,17 +39,19 @@ _OTHER_SPELLINGS = {
 }
 
 
-def read_item(item: Mapping[str, Any], place: Place, format: Format = Format.CSL_JSON) -> Source:
+def read_item(item: Mapping[str, Any], place: Place) -> Source:
+    return source_of(item, LazyFields(partial(other_fields, dict(item))), place, Format.CSL_JSON)
+
+
+def source_of(item: Mapping[str, Any], others: LazyFields, place: Place, format: Format) -> Source:
+    """Of the item's variables, only those of `READ_AT_ONCE` are needed."""
     key = text_of(item.get("id"))
-    fields = _fields(item)
-    custom = item["custom"] if isinstance(item.get("custom"), Mapping) else {}
-    aliases = list_of(custom.get("aliases"))
-    if custom.get(BOOK_KIND) in ("proceedings", "collection"):
-        fields[BOOK_KIND] = custom[BOOK_KIND]
+    fields = _fields({name: value for name, value in item.items() if name in _NAMING})
+    aliases = list_of(_custom(item).get("aliases"))
     if "/" in key:
         # Zotero's own id is a URL, which no marker can hold.
         aliases.append(item.get("citation-key"))
-    url, doi, title = (fields.pop(name, "") for name in ("URL", "DOI", "title"))
+    url, doi, title = (fields.get(name, "") for name in _OF_THE_SOURCE)
     return Source(
         key,
         format,
@@ -53,10 +60,22 @@ def read_item(item: Mapping[str, Any], place: Place, format: Format = Format.CSL
         doi=bare_doi(doi) or doi,
         title=title,
         aliases=tuple(alias for alias in dict.fromkeys(map(text_of, aliases)) if alias and alias != key),
-        csl=fields,
+        csl=others,
         snippets=tuple(filter(None, [read_markup(text_of(item.get("abstract")))])),
         record=item if format is Format.CSL_JSON else {},
     )
+
+
+def other_fields(item: Mapping[str, Any]) -> dict[str, Any]:
+    """Return what `Source.csl` holds."""
+    fields = {name: value for name, value in _fields(item).items() if name not in _OF_THE_SOURCE}
+    if _custom(item).get(BOOK_KIND) in ("proceedings", "collection"):
+        fields[BOOK_KIND] = _custom(item)[BOOK_KIND]
+    return fields
+
+
+def _custom(item: Mapping[str, Any]) -> Mapping[str, Any]:
+    return item["custom"] if isinstance(item.get("custom"), Mapping) else {}
 
 
 def _fields(item: Mapping[str, Any]) -> dict[str, Any]:

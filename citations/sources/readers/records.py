@@ -1,13 +1,13 @@
 """Reading the flat records of evidence files, registries and search results."""
 
 import re
-from collections import UserDict
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import partial
 from typing import Any
 
 from citations.model import Place
 from citations.sources.identity import bare_doi
+from citations.sources.lazy_fields import LazyFields
 from citations.sources.privacy import printable_text
 from citations.sources.skipping import not_a_record, usable
 from citations.sources.source import Format, Skipped, Source
@@ -52,7 +52,7 @@ def read_record(record: Mapping[str, Any], format: Format, place: Place) -> Sour
         aliases=tuple(alias for alias in aliases if alias and alias != key),
         csl=_CslFields(fields),
         snippets=tuple(dict.fromkeys(quotations)),
-        claims=tuple(_statements(fields.get("key_data"))),
+        claims=tuple(_statements(fields["key_data"])) if "key_data" in fields else (),
         record=record,
     )
 
@@ -63,21 +63,16 @@ def _respelled(record: Mapping[str, Any]) -> Mapping[str, Any]:
     return respelled(record)
 
 
-class _CslFields(UserDict[str, Any]):
-    """Worked out on first use, since the default style prints no names or dates."""
-
+class _CslFields(LazyFields):
     def __init__(self, record: Mapping[str, Any]) -> None:
         self._record = dict(record)
+        super().__init__(partial(_csl_fields, self._record))
 
     def __contains__(self, name: object) -> bool:
         # Merging asks every duplicate for its authors, and most have none.
         if name == "author" and not _authors(self._record):
             return False
-        return name in self.data
-
-    @cached_property
-    def data(self) -> dict[str, Any]:  # type: ignore[override]
-        return _csl_fields(self._record)
+        return super().__contains__(name)
 
 
 def _authors(record: Mapping[str, Any]) -> list[Any]:

@@ -18,6 +18,7 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 _LONGEST_STRING = 2000  # so that @string definitions which repeat each other cannot fill the memory
 _SYNTAX = re.compile(r'(?m)^[ \t]*@(?P<type>\w+)[ \t]*[{(]|\\.|[{}"%]')
 _VALUE_TOKEN = re.compile(r'\\.|[{}"#]|[^\\{}"#]+|\\', re.DOTALL)
+_ONE_GROUP = re.compile(r"\{[^{}\\]*}")  # as most values are
 _ALIASES = {"address": "location", "journal": "journaltitle", "school": "institution", "archiveprefix": "eprinttype"}
 
 Fields = dict[str, str]
@@ -48,6 +49,8 @@ def parse_entries(text: str, file: str) -> Iterator[Entry | Skipped]:
 
 def _without_comments(text: str) -> str:
     """A "%" starts a comment unless it stands within a value. The library reads it as part of the next field."""
+    if "%" not in text:
+        return text
     kept: list[str] = []
     done = depth = 0
     is_quoted = False
@@ -108,6 +111,8 @@ def _string(raw: str, strings: Fields) -> str:
 
 def _value(raw: str, strings: Fields) -> str:
     """Join the parts of `{text} # "text" # name`."""
+    if _ONE_GROUP.fullmatch(raw):
+        return raw[1:-1]
     pieces: list[str] = []
     depth, is_quoted = 0, False
     for token in _VALUE_TOKEN.findall(raw):

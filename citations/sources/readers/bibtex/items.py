@@ -1,10 +1,11 @@
 """A BibTeX entry as a CSL-JSON item."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from citations.sources.bibtex_terms import BOOK_KINDS, FOREIGN_TYPES, GENRES, SUBTYPES, TYPES, field_names
-from citations.sources.csl_terms import BOOK_KIND, DATE_VARIABLES, NAME_VARIABLES, TEXT_VARIABLES
+from citations.sources.csl_terms import BOOK_KIND, DATE_VARIABLES, NAME_VARIABLES
 from citations.sources.dates import date_parts, iso_date
 from citations.sources.latex.decoding import decode, plain_text
 from citations.sources.readers.bibtex.entries import Entry, Fields
@@ -21,13 +22,16 @@ _ARCHIVES = {
 _PARTS_OF_BOOKS = ("chapter", "entry-encyclopedia", "paper-conference")
 
 
-def csl_item_of(entry: Entry) -> dict[str, Any]:
+def csl_item_of(entry: Entry, variables: Sequence[str]) -> dict[str, Any]:
+    """Return the item with these of its variables."""
     fields = _implied(entry) | _with_roles(_with_whole_titles(entry.fields))
+    if "issued" in variables:
+        fields.setdefault("date", _date(fields))
     csl_type = _type(entry.type, fields)
     if csl_type in ("book", *_PARTS_OF_BOOKS):
         fields = _as_book(fields, is_part=csl_type in _PARTS_OF_BOOKS)
     item: dict[str, Any] = {}
-    for variable in (*NAME_VARIABLES, *DATE_VARIABLES, *TEXT_VARIABLES, "abstract"):
+    for variable in variables:
         if value := next((fields[name] for name in field_names(variable, csl_type) if name in fields), ""):
             item[variable] = _converted(variable, value)
     aliases = [alias.strip() for alias in fields.get("ids", "").split(",")]
@@ -41,7 +45,6 @@ def _implied(entry: Entry) -> Fields:
     how_published = fields.get("howpublished", "")
     implied = {
         "author": fields.get("holder", ""),
-        "date": _date(fields),
         "type": entry.type if entry.type.endswith("thesis") and entry.type in GENRES else "",
         "url": _url_in(how_published) or _url_in(fields.get("note", "")) or _eprint_url(fields),
         "organization": "" if _url_in(how_published) else how_published,
