@@ -28,13 +28,14 @@ __all__ = ["DIALECTS", "Dialect", "Reader", "named", "reader_for", "reader_of"]
 DIALECTS = (
     Dialect("keys", keys.OPENERS, keys.read, names_keys=True),
     Dialect("furniture", furniture.OPENERS, furniture.read),
-    Dialect("tags", tags.OPENERS, tags.read),
-    Dialect("linked", linked.OPENERS, linked.read),
+    Dialect("tags", tags.OPENERS, tags.read, sign="qwen:"),
+    Dialect("linked", linked.OPENERS, linked.read, sign="]("),
     Dialect("dead", dead.OPENERS, dead.read),
+    Dialect("dead", dead.RAGFLOW_OPENERS, dead.read, sign="$$"),
     Dialect("numbers", numbers.OPENERS, numbers.read),
     Dialect("escaped", escaped.OPENERS, escaped.read),
     Dialect("links", links.OPENERS, links.read),
-    Dialect("pandoc", pandoc.OPENERS, pandoc.read, names_keys=True),
+    Dialect("pandoc", pandoc.OPENERS, pandoc.read, sign="@", names_keys=True),
     Dialect("digits", digits.OPENERS, digits.read, digits.CONTEXT),
     Dialect("keys", loose_keys.OPENERS, loose_keys.read),
 )
@@ -89,7 +90,8 @@ def reader_for(text: str, dialects: Iterable[Dialect]) -> Reader:
         # Looking for one character is many times faster than looking for several.
         return all(character in text for character in opener) and opener in text
 
-    present = (row._replace(openers=tuple(filter(is_present, row.openers))) for row in dialects)
+    possible = (row for row in dialects if not row.sign or is_present(row.sign))
+    present = (row._replace(openers=tuple(filter(is_present, row.openers))) for row in possible)
     return reader_of(tuple(row for row in present if row.openers))
 
 

@@ -8,9 +8,10 @@ from citation_syntax.marker import Kind, Marker
 
 OPENERS = (
     *("\ue200", "citeturn", "cite turn", "cite\ue202", "filecite", "navlist"),
-    *(":contentReference", "[oaicite", "[oai_citation", "【", "[turn", "##", "<grok:", "<argument"),
+    *(":contentReference", "[oaicite", "[oai_citation", "【", "[turn", "<grok:", "<argument"),
     *("<grok-card", "[span_", "[attached_file:"),
 )
+RAGFLOW_OPENERS = ("##",)  # apart from the others, since every report has it in its headings
 _TURN = r"[ \ue202]?turn\d+[a-z]+\d+(?:[ \ue202]?L\d+(?:-L\d+)?)?"
 _TOKENS = {
     "ChatGPT": (

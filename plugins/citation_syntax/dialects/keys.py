@@ -9,7 +9,7 @@ from citation_syntax.brackets import inner_of, is_link_text, is_locator, match_b
 from citation_syntax.marker import Detail, Kind, Marker
 
 OPENERS = ("[^", "[ ", "[\n", "[src", "[Src", "[SRC", "[[", "【", "［", '<a href="#ref-')
-_PLAIN_MARKER = re.compile(r"\[\^[\w.-]+](?!\()")
+_PLAIN_MARKER = re.compile(r"\[(?:\^|src_)[\w.-]+](?!\()")
 _PLAIN_KEY = r"[\w.-]+"
 _SEPARATOR = r"\s*[,;，；、^][\s,;，；、^]*"
 
@@ -35,7 +35,8 @@ def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
 @lru_cache(maxsize=4096)
 def _plain_marker(written: str) -> Marker:
     """A report cites each source many times."""
-    return Marker(written, Kind.CARET, (written[2:-1],))
+    kind = Kind.CARET if written[1] == "^" else Kind.REGISTRY
+    return Marker(written, kind, (written[1:-1].removeprefix("^"),))
 
 
 def _kind_of(inner: str) -> Kind | None:

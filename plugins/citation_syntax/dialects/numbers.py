@@ -1,6 +1,7 @@
 """`[3]`, `[1, 2]`, `[1-3]` and `[3, p. 4]`, and how tools spell them: `[[3]]`, `【3】`, `[cite: 3]`, `[ID:3]`."""
 
 import re
+from functools import cache
 
 from markdown_it.utils import EnvType
 
@@ -17,6 +18,7 @@ from citation_syntax.brackets import (
 from citation_syntax.marker import Detail, Kind, Marker
 
 OPENERS = brackets.OPENERS
+_PLAIN_MARKER = re.compile(r"\[[0-9]{1,3}](?!\(|.\[)")
 _SOME_TOOL = "the tool that wrote it"
 _VENDORS = {"cite": "Gemini", "citation": "DeepSeek", "reference": "DeepSeek", "web": "Perplexity"}
 _VENDOR_WORD = r"(?i)\b(cite|citation|reference|web|id)\s*[:：]\s*|\b(source)s?\s*:?\s*"
@@ -27,6 +29,9 @@ _ENTRY_ANCHOR = r"(?i)\(#(?:ref|cit|fn|src|source|bib|note|foot|参考|文献|\d
 
 
 def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
+    plain = _PLAIN_MARKER.match(text, start, end)
+    if plain and "references" not in env:
+        return _plain_marker(plain[0])
     ends = re.compile(_TWO_ENDS).match(text, start, end)
     if ends and int(ends[1]) < int(ends[2]):
         return _marker(ends[0], (f"{ends[1]}-{ends[2]}",))
@@ -36,6 +41,11 @@ def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
     pair = match_brackets(text, start, end)
     marker = _read_inner(pair) if pair else None
     return marker if pair and marker and not _is_link(pair, env) else None
+
+
+@cache
+def _plain_marker(written: str) -> Marker | None:
+    return _marker(written, (written[1:-1],))
 
 
 def _read_inner(pair: re.Match[str]) -> Marker | None:
