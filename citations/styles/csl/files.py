@@ -2,6 +2,7 @@
 
 import json
 import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -70,18 +71,22 @@ def _parent(root: ElementTree.Element) -> str:
 
 
 def _installed(name: str) -> Path:
-    try:
-        import citeproc_styles
-    except ImportError as error:
-        cause = f"the style {name} is not built in, and CSL styles by name need the pandoc extra"
-        raise CitationsError(f"{cause}: {INSTALL}. {_BUILT_IN_HINT}") from error
-    folder = Path(citeproc_styles.__file__).parent / "styles"
+    folder = _collection(name)
     wanted = name.lower()
     found = _file_in(folder, wanted) or _file_in(folder, _renamed(folder).get(wanted, ""))
     if not found:
         question = _question(wanted, [path.stem for path in folder.rglob("*.csl")])
         raise CitationsError(f"unknown style {name}.{question} {_BUILT_IN_HINT} A style file's name ends in .csl.")
     return found
+
+
+def _collection(name: str) -> Path:
+    """Look into the package's folder, since to import it would load lxml."""
+    package = find_spec("citeproc_styles")
+    if package is None or package.origin is None:
+        cause = f"the style {name} is not built in, and CSL styles by name need the pandoc extra"
+        raise CitationsError(f"{cause}: {INSTALL}. {_BUILT_IN_HINT}")
+    return Path(package.origin).with_name("styles")
 
 
 def _file_in(folder: Path, name: str) -> Path | None:
