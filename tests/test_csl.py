@@ -189,3 +189,8 @@ def test_an_entry_in_free_text_is_cited_by_its_opening_and_its_year(entries, exp
     listed = "".join(f"{number}. {entry}\n" for number, entry in enumerate(entries, 1))
     finished = render(f"{markers}## References\n\n{listed}", style="apa", lang="en").markdown
     assert finished.startswith(f"It rose {expected}.") and all(entry in finished for entry in entries)
+
+
+def test_title_case_sees_each_word():
+    entry = only_entry(article("a", title="the ebb of tides: what it is for"), "chicago-author-date")
+    assert "“The Ebb of Tides: What It Is For.”" in plain(entry)

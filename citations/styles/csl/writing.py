@@ -16,6 +16,8 @@ Cluster = tuple[Cite, ...]
 
 NODE_TYPES = {"em": "Emph", "strong": "Strong", "sup": "Superscript", "sub": "Subscript"}
 _API_VERSION = [1, 23]  # of the syntax tree, since pandoc 3.0
+# In a field, pandoc looks only for the spaces at its ends and for its last word. Fewer nodes save it much time.
+_SPACE_THAT_COUNTS = r"(^ | $| (?=[^ ]+ ?$))"
 _MODES = {"plain": "NormalCitation", "without_author": "SuppressAuthor", "in_text": "AuthorInText"}
 
 
@@ -49,10 +51,13 @@ def _meta(value: Any) -> Node:
     return {"t": "MetaInlines", "c": [node for run in runs_of(value) for node in _inlines(*run)]}
 
 
+def _words(text: str, gap: str = "( )") -> list[Node]:
+    pieces = filter(None, re.split(gap, text))
+    return [{"t": "Space"} if piece == " " else {"t": "Str", "c": piece} for piece in pieces]
+
+
 def _inlines(text: str, formats: tuple[str, ...]) -> list[Node]:
-    nodes: list[Node] = [
-        {"t": "Space"} if word == " " else {"t": "Str", "c": word} for word in re.findall("[^ ]+| ", text)
-    ]
+    nodes = _words(text, _SPACE_THAT_COUNTS)
     for name in reversed(formats):
         kind = NODE_TYPES.get(name)
         nodes = [{"t": kind, "c": nodes} if kind else {"t": "Span", "c": [["", [name], []], nodes]}]
@@ -63,8 +68,8 @@ def _paragraph(cluster: Sequence[Cite], keys: Mapping[Source, str], sets_locator
     citations = [
         {
             "citationId": keys[cite.source],
-            "citationPrefix": _inlines(cite.prefix, ()),
-            "citationSuffix": _inlines(_after_key(cite, sets_locators), ()),
+            "citationPrefix": _words(cite.prefix),
+            "citationSuffix": _words(_after_key(cite, sets_locators)),
             "citationMode": {"t": _MODES[cite.mode]},
             "citationNoteNum": 0,
             "citationHash": 0,
