@@ -86,8 +86,8 @@ class Body:
         return self._renderer.renderInline(token.children or (), self.md.options, {})
 
     def html(self, render_part: Callable[[list[Token]], str], keeps_remote_images: bool) -> str:
-        """Return the HTML as the sanitiser spells it."""
-        parts = self._parts(write_plain=None)
+        """Return the HTML, all of it as the sanitiser spells it."""
+        parts = self._parts(write_plain=self.render)
         return "".join(self._cleaned(parts, lambda tokens: [Html(render_part(tokens))], keeps_remote_images))
 
     def pieces(self, write_plain: BlockWriter, render_part: _PartRenderer) -> Iterator[str]:
@@ -124,12 +124,12 @@ class Body:
         name = "" if file == "<stdin>" else Path(file).stem
         return heading or (stated and stated[1].strip(" \"'")) or name or self.words.report
 
-    def _parts(self, write_plain: BlockWriter | None) -> list[list[Token]]:
+    def _parts(self, write_plain: BlockWriter) -> list[list[Token]]:
         """Return the tokens of each chapter, so that none leaves a tag open for the next, and then the footnotes."""
         notice = Notice(self.plan.result().diagnostics, self.words)
 
         def finish(block: Sequence[Token]) -> Sequence[Token]:
-            return condensed(block, self.md, write_plain) if write_plain and not notice.may_mark(block) else block
+            return block if notice.may_mark(block) else condensed(block, self.md, write_plain)
 
         chapters = TokenRenderer(self.plan, self.md, with_ids=True).chapters(finish)
         tokens: list[Token] = []
