@@ -26,8 +26,9 @@ class Notice:
         self._anchors: dict[Place, str] = {}
 
     def may_mark(self, block: Sequence[Token]) -> bool:
-        lines = block[0].map if block else None
-        return bool(self._lines and lines and not self._lines.isdisjoint(range(*lines)))
+        """Tell whether a fault is on one of the block's lines."""
+        lines = range(*block[0].map) if block and block[0].map else ()
+        return not self._lines.isdisjoint(lines)
 
     def mark(self, tokens: Sequence[Token], file: str) -> None:
         """Put an anchor at each fault of a chapter: at its marker, or else at the block on its line."""
