@@ -7,7 +7,7 @@ from citations.edits import Edits
 from citations.labels import language_of
 from citations.parsing.document import Chapter, cut
 from citations.plan import Plan
-from citations.references.clashes import clashes_in
+from citations.references.clashes import clashes_in, gained_numbers
 from citations.references.deciding import decide
 from citations.references.finding import find_references
 from citations.references.scanning import scan_findings, scan_text
@@ -23,7 +23,7 @@ def visit(parsed: Sequence[Chapter], settings: Settings) -> Plan:
     labels = settings.labels(language)
 
     # Find what the report has already: its lists and definitions, a table of contents, a summary box.
-    references = [find_references(_cut_at_placeholder(chapter, settings), settings) for chapter in parsed]
+    references = find_references((_cut_at_placeholder(chapter, settings) for chapter in parsed), settings)
     chapters = [found.chapter for found in references]
     old_contents = find_old_contents(chapters, labels) if settings.wants_toc else OldContents()
     summary = find_summary(chapters[0], labels.summary, settings)
@@ -34,11 +34,14 @@ def visit(parsed: Sequence[Chapter], settings: Settings) -> Plan:
         decide(found, scan_text(found, old_contents.lines_in(found.chapter), settings), findings, settings)
         for found, findings in zip(references, [in_findings, *([] for _ in references[1:])], strict=True)
     ]
+    unchanged = [Edits() for _ in chapters]
     if clashes := clashes_in(decisions, settings):
-        return Plan(chapters, [Edits() for _ in chapters], clashes, settings, language)
+        return Plan(chapters, unchanged, clashes, settings, language)
 
     # Resolve each marker, number the sources, and format the citations and the entries.
     cites = cite(decisions, summary.line, settings, language)
+    if clashes := gained_numbers(decisions, cites.replaced.formatted.numbers, settings):
+        return Plan(chapters, unchanged, clashes, settings, language)
 
     # Put the sections together. The table of contents comes last, as its anchors depend on all the rest.
     edits, diagnostics = assemble(cites, summary, old_contents, labels, settings)

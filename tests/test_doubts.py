@@ -34,7 +34,7 @@ MAYBE_PROSE = [
     *("Press [2].", "The index [2] holds it.", "Take the vector [1, 2].", "见图[2]所示。"),
 ]
 HARMLESS = [
-    *("[Figure 2]", "[图2]", "[March 2, 2024]", "[0, 2)", "[0 to 2]", "[see 9]", "国发〔2020〕2号", "`[see 2]`"),
+    *("[Figure 2]", "[图2]", "[March 2, 2024]", "[0, 2)", "[0 to 2]", "国发〔2020〕2号", "`[see 2]`"),
     *("It was No. 1.", "5 m² and 10² and x^2 here", "PO₄³⁻ and Ca²⁺ and pure ²H", "\\frac{1}{2}", "①第一。"),
     *("| Fact | Count |\n|-|-|\n| up | 2 |", "| Source |\n|-|\n| Web 2 |", "```python\nx = y[2]\n```"),
     *("```python\n[2] --> x\n```", "```\n[2] apples\n```", "Two ways: (1) this and (2) that.", "来源 2 年"),

@@ -170,8 +170,8 @@ def test_the_bibliography_of_chapters_comes_last():
     assert short(held) == "Up.[1]\n\n## Bibliography\n\n1. <ash>\n\nEnd.\n"
 
 
-def test_a_dead_number_that_another_chapter_fills_is_reported():
-    first = "Up.[1] Down [see 2].\n\n## Sources\n\n1. <ash>\n"
+def test_a_number_that_another_chapter_would_fill_is_reported():
+    first = "Up.[1] It fell (2).\n\n## Sources\n\n1. <ash>\n"
     assert codes(joined(first, "End.\n")) == []
     assert codes(joined(first, "On.[1]\n\n## Sources\n\n1. <elm>\n")) == ["literal_number"]
 

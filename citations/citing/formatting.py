@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from citation_syntax.brackets import as_number
 from citations.citing.clusters import Cluster
 from citations.citing.numbering import Listed, Numbering
 from citations.edits import Cited, Part, Words
@@ -21,6 +22,14 @@ class Formatted(NamedTuple):
     citations: Sequence[Sequence[Part]]  # one for each cluster
     entries: Sequence[Printed]
     is_ordered_list: bool = False
+
+    @property
+    def numbers(self) -> set[int]:
+        """Those that a reader finds in the bibliography."""
+        if self.is_ordered_list:
+            return {entry.listed.number for entry in self.entries}
+        labels = (as_number(entry.label.strip("[]().")) for entry in self.entries)
+        return {number for number in labels if number is not None}
 
 
 def format_clusters(clusters: Sequence[Cluster], numbering: Numbering, style: Style, language: str) -> Formatted:

@@ -1,14 +1,17 @@
 """Resolving markers that name a key."""
 
 import re
+from collections.abc import Sequence
 
 from citation_syntax import Kind, Marker
 from citation_syntax.brackets import as_number
+from citation_syntax.dialects import loose_keys, pandoc
 from citation_syntax.marker import Detail
-from citations.citing.meanings import Found, Item, Meaning, Problem, Scope, blocked, found
+from citations.citing.meanings import Found, Item, Meaning, Problem, Scope, Stray, blocked, found
 from citations.edits import Left
 from citations.model import Severity
-from citations.references.entry import without_login
+from citations.references.entry import page_of, without_login
+from citations.references.reference_list import is_prose_number
 from citations.sources.pool import Pool
 from citations.sources.source import Source
 
@@ -30,7 +33,7 @@ def _is_meant(marker: Marker, scope: Scope) -> bool:
     if any(scope.knows(key) or scope.decision.keys.is_note(key) for key in marker.keys):
         return True
     if marker.kind is Kind.PANDOC:
-        return marker.text[0] != "@"
+        return pandoc.could_cite(marker, scope.decision.chapter.env)
     if marker.kind is Kind.REGISTRY and not scope.lookup.given:
         # Alone such a report gets `no_citations`. Beside other sources its markers would pass for citations.
         return bool(scope.lookup.by_entry or scope.lookup.by_page) and marker.keys[0][4:].isdigit()
@@ -41,11 +44,20 @@ def resolve_word(marker: Marker, scope: Scope) -> Meaning:
     """`[semi_2024]` cites if its key is known, and either holds a `_` or labels an entry."""
     key, given = marker.keys[0], scope.lookup.given
     if "_" not in key and not scope.decision.keys.labels_entry(key):
-        return []
+        return _unlisted_in_words(marker, scope)
     if given:
         return _given(key, marker.text, Detail(), scope, given) if given.named(key) else []
     own = _own(key, marker.text, Detail(), scope)
     return own if isinstance(own[0], Found) else []
+
+
+def _unlisted_in_words(marker: Marker, scope: Scope) -> Meaning:
+    """`[see 2]` and `〔2〕` can only be citations. With an entry they are a doubt, and without one they are strays."""
+    items = loose_keys.numbers_of(marker)
+    is_prose = not items or scope.in_entry or is_prose_number(marker._replace(keys=items))
+    if is_prose or scope.decision.number_index.touched(items):
+        return []
+    return [Stray(marker, items, marker.text)]
 
 
 def resolve_broken(marker: Marker, scope: Scope) -> Meaning:
@@ -149,11 +161,20 @@ def _with_link_checked(marker: Marker, items: Meaning, scope: Scope) -> Meaning:
     cited = [item.cite.source for item in items if isinstance(item, Found)]
     if not cited:
         return items
-    if scope.lookup.given and not set(cited) & set(scope.lookup.by_url(marker.url)):
+    if not _may_link_to(marker, cited, scope):
         return [link_mismatch(marker, cited[0].link)]
     link = without_login(marker.url)
     linked = next((source for source in scope.lookup.by_url(marker.url) if source in cited), cited[-1])
     return [_with_link(item, linked, link) for item in items]
+
+
+def _may_link_to(marker: Marker, cited: Sequence[Source], scope: Scope) -> bool:
+    is_its_page = not set(cited).isdisjoint(scope.lookup.by_url(marker.url))
+    if is_its_page or scope.lookup.given:
+        return is_its_page
+    entries = (entry for key in marker.keys for entry in scope.decision.keys.entries(key))
+    pages = {page_of(link) for entry in entries for link in entry.links}
+    return not pages or page_of(marker.url) in pages
 
 
 def _with_link(item: Item, source: Source, link: str) -> Item:

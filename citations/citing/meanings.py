@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from citation_syntax import Marker
+from citation_syntax import Kind, Marker
 from citation_syntax.marker import Detail
 from citations.citing.lookup import Lookup
 from citations.edits import Left, Words
@@ -40,6 +40,11 @@ class Stray(NamedTuple):
     @property
     def key(self) -> str:
         return ",".join(self.items)
+
+    @property
+    def inner(self) -> str:
+        """Its numbers, with the words of `[see 2]`."""
+        return self.marker.keys[0] if self.marker.kind is Kind.WORD else self.key
 
 
 Item = Found | Problem | Stray | Left | Words

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from citations.citing.lookup import Lookup
@@ -68,12 +69,19 @@ def number_sources(
     numbers = {entry.source: entry.number for entry in reversed(kept) if entry.source}
     candidates = [(decision, entry) for decision in decisions for entry in _unnumbered(decision, lookup, settings)]
     sources, others = _sources_and_others([*numbers, *cited, *cited_in(kept_words)], candidates, in_entries, lookup)
-    new = [source for source in sources if source not in numbers]
-    start = kept[-1].number + 1 if kept else 1
-    listed = [*kept, *(Listed(number, source, lookup.words.get(source)) for number, source in enumerate(new, start))]
-    numbers |= {source: number for number, source in enumerate(new, start)}
-    numbers = dict(sorted(numbers.items(), key=lambda item: item[1]))
+    unnumbered = [source for source in sources if source not in numbers]
+    new = dict(zip(unnumbered, _free_numbers(kept, decisions, settings), strict=False))
+    listed = [*kept, *(Listed(number, source, lookup.words.get(source)) for source, number in new.items())]
+    numbers = dict(sorted((numbers | new).items(), key=lambda item: item[1]))
     return Numbering(listed, numbers, keys_for(numbers, settings.style, note_labels), others)
+
+
+def _free_numbers(kept: Sequence[Listed], decisions: Sequence[Decision], settings: Settings) -> Iterator[int]:
+    """Count on from the kept numbers. A `(3)` that had no entry must not gain one, so its number is skipped."""
+    can_skip = settings.style.form in ("number", "range") and settings.numbers != "order"
+    unlisted = {number for decision in decisions for doubt in decision.unlisted for number in doubt.numbers}
+    skipped = unlisted if can_skip else set()
+    return (number for number in count(kept[-1].number + 1 if kept else 1) if number not in skipped)
 
 
 def _kept(decisions: Sequence[Decision], lookup: Lookup) -> list[Listed]:

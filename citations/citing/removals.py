@@ -15,7 +15,10 @@ _SEPARATORS = " \t,;，；、"
 def tidied(replacements: Iterable[Replacement], may_delete_blocks: bool = True) -> tuple[list[Replacement], set[int]]:
     """Return the replacements that change something, and the first lines of the blocks that they leave empty."""
     tidy, emptied = [], set()
-    for replacement in _with_removals_joined(_with_emptied_parentheses(replacements)):
+    widened = list(_with_emptied_parentheses(replacements))
+    if not all(replacement.parts for replacement in widened):
+        widened = list(_with_spare_separators(widened))
+    for replacement in _with_removals_joined(widened):
         run = replacement.occurrence
         if replacement.parts:
             tidy.append(replacement)
@@ -47,6 +50,37 @@ def _with_emptied_parentheses(replacements: Iterable[Replacement]) -> Iterator[R
             yield Replacement(occurrence_at(run.leaf, start, end), ())
             inside = []
     yield from inside
+
+
+def _with_spare_separators(replacements: Sequence[Replacement]) -> Iterator[Replacement]:
+    """In a series such as `([^x]; [^a])`, a removed marker takes a separator along."""
+    series: list[Replacement] = []
+    for replacement in replacements:
+        if series and not _are_separated(series[-1].occurrence, replacement.occurrence):
+            yield from _closed_up(series)
+            series = []
+        series.append(replacement)
+    yield from _closed_up(series)
+
+
+def _are_separated(first: Occurrence, second: Occurrence) -> bool:
+    return _are_neighbours(first, second, _SEPARATORS) and not _are_neighbours(first, second)
+
+
+def _closed_up(series: Sequence[Replacement]) -> Iterator[Replacement]:
+    """A removed marker takes the separator after it, or the one before it if no marker stays after it."""
+    runs = [replacement.occurrence for replacement in series]
+    # In `It rose[^x], [^a] says` the comma belongs to the sentence.
+    opens_clause = len(runs) == 2 and runs[-1].after.lstrip(_SPACES)[:1].isalnum()
+    last_staying = max((index for index, replacement in enumerate(series) if replacement.parts), default=0)
+    for index, (run, parts) in enumerate(series):
+        if parts or opens_clause or index == last_staying:
+            yield series[index]
+        elif index < last_staying:
+            yield Replacement(occurrence_at(run.leaf, run.offset, runs[index + 1].offset), ())
+        else:
+            above = runs[index - 1]
+            yield Replacement(occurrence_at(run.leaf, above.offset + len(above.text), run.offset + len(run.text)), ())
 
 
 def opens_parenthesis(run: Occurrence) -> bool:

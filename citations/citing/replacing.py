@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from citation_syntax.brackets import as_number
 from citations.citing.clusters import Cluster, Placed, clustered
 from citations.citing.formatting import Formatted, format_clusters
 from citations.citing.meanings import Item, Problem, Stray
@@ -96,15 +95,8 @@ class _Settler:
 
     def _settle(self, stray: Stray, run: Occurrence, resolution: Resolution) -> Sequence[Item]:
         if id(resolution) not in self._surroundings:
-            self._surroundings[id(resolution)] = surroundings_of(resolution, _printed_numbers(self._formatted))
+            self._surroundings[id(resolution)] = surroundings_of(resolution, self._formatted.numbers)
         return settle(stray, run, self._surroundings[id(resolution)])
-
-
-def _printed_numbers(formatted: Formatted) -> set[int]:
-    if formatted.is_ordered_list:
-        return {entry.listed.number for entry in formatted.entries}
-    labels = (as_number(entry.label.strip("[]().")) for entry in formatted.entries)
-    return {number for number in labels if number is not None}
 
 
 def parts_of(

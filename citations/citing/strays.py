@@ -31,7 +31,7 @@ def surroundings_of(resolution: Resolution, printed: Collection[int]) -> Surroun
     sources_are_list = any(found.is_implied and not found.entries[0].text for found in scope.decision.lists)
     if sources_are_list or any(isinstance(item, Found) for _, item in numbers):
         return Surroundings(scope, printed, True, ())
-    singles = [(run, item) for run, item in numbers if isinstance(item, Stray) and not _is_group(item)]
+    singles = [(run, item) for run, item in numbers if isinstance(item, Stray) and not _may_be_values(item)]
     explained = {stray.items[0] for run, stray in singles if _opens_line(run)} | _callouts_in(scope.decision.chapter)
     unexplained = [(run, stray) for run, stray in singles if stray.items[0] not in explained]
     dead = [run for run, stray in unexplained if not _is_link(run, stray, scope) and not _is_within_name(run)]
@@ -41,8 +41,7 @@ def surroundings_of(resolution: Resolution, printed: Collection[int]) -> Surroun
 def _items_of_numbers(resolution: Resolution) -> Iterator[tuple[Occurrence, Item]]:
     for run, meanings in resolution.in_text:
         for marker, meaning in zip(run.markers, meanings, strict=True):
-            if marker.kind is Kind.NUMBER:
-                yield from ((run, item) for item in meaning)
+            yield from ((run, item) for item in meaning if marker.kind is Kind.NUMBER or isinstance(item, Stray))
 
 
 def _callouts_in(chapter: Chapter) -> set[str]:
@@ -66,9 +65,9 @@ def settle(stray: Stray, run: Occurrence, around: Surroundings) -> Sequence[Item
     is_token = bool(marker.vendor) and not _is_counter(run)  # no person writes it as prose
     if is_token and not has_list:
         return [foreign_marker(marker)]
-    if _is_group(stray) and not marker.vendor:
+    if _may_be_values(stray) and not marker.vendor:
         return _settle_group(stray, run, around)
-    if _is_printed(stray, around) and not _is_group(stray):
+    if _is_printed(stray, around) and not _may_be_values(stray):
         return [_respelled(stray, around.scope)]
     if is_token or _is_error(stray, around):
         return [_dead(stray, has_list)]
@@ -85,10 +84,10 @@ def _settle_group(stray: Stray, run: Occurrence, around: Surroundings) -> Sequen
 
 
 def _respelled(stray: Stray, scope: Scope) -> Problem:
-    spelling = orphan_spelling(stray.key, scope)
+    spelling = orphan_spelling(stray.inner, scope)
     message = (
         f"{_cause(stray)}, and is written {spelling} so that it does not pass for a citation. "
-        f"Cite a source, or write \\[{stray.key}] if it is prose"
+        f"Cite a source, or write \\[{stray.inner}] if it is prose"
     )
     return blocked("literal_number", spelling, stray.key, message)
 
@@ -103,7 +102,7 @@ def _cause(stray: Stray) -> str:
 
 def _advice(stray: Stray, has_list: bool) -> str:
     remedy = "Add its entry" if has_list else "Put a numbered list of the sources under a References heading"
-    return f"{remedy}, or write \\[{stray.key}] if it is prose"
+    return f"{remedy}, or write \\[{stray.inner}] if it is prose"
 
 
 def _is_error(stray: Stray, around: Surroundings) -> bool:
@@ -119,8 +118,10 @@ def _is_printed(stray: Stray, around: Surroundings) -> bool:
     return any(end in around.printed for item in stray.items for end in ends_of(item))
 
 
-def _is_group(stray: Stray) -> bool:
-    return len(stray.items) > 1 or "-" in stray.items[0]
+def _may_be_values(stray: Stray) -> bool:
+    """`[38-52]` and `[1, 2]` may be, and `[see 1, 2]` may not."""
+    is_group = len(stray.items) > 1 or "-" in stray.items[0]
+    return is_group and stray.marker.kind is Kind.NUMBER
 
 
 def _is_within_name(run: Occurrence) -> bool:

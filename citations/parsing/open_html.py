@@ -1,6 +1,7 @@
 """Raw HTML that a block leaves open: a blank line ends its token, but not the comment, `<pre>` or `<think>` in it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
 
@@ -9,10 +10,13 @@ from citation_syntax.raw_html import COMMENT, Markup, end_of, markup_in
 from citations.parsing.positions import InputText, offset_in_input
 
 _OTHER_BLOCKS = (("<?", "?>"), ("<![CDATA[", "]]>"), ("<!", ">"))
+_REASONING_TAG = rf"<(?P<closes>/)?(?:{'|'.join(REASONING)})>"
+# It opens a line or follows a full stop. Within a sentence it is only being named.
+_ENDS_REASONING = r"(?m)(?:^|(?<=[.!?。！？…]))</\w+>(?! [a-z])|(?<=\D[.!?] )</\w+>$"
 
 
 def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
-    ranges: list[range] = []
+    ranges = _reasoning_without_opener(source, tokens)
     paired: dict[str, dict[int, int]] = {}
     last_comment_end = source.text.rfind("-->")
     for index, token in enumerate(tokens):
@@ -30,6 +34,28 @@ def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
         elif opener.left_open in REASONING and _opens_top_level_block(opener, tokens, index):
             ranges.append(range(start, len(source.text) + 1))  # the model never came to its answer
     return ranges
+
+
+def _reasoning_without_opener(source: InputText, tokens: Sequence[Token]) -> list[range]:
+    """A chat template may put `<think>` into the prompt. Then the answer has only the tag that ends the reasoning."""
+    for token in tokens if "</think" in source.text else ():
+        has_tag = token.type in ("inline", "html_block") and "think" in token.content
+        for tag in _reasoning_tags(token) if has_tag else ():
+            if not tag["closes"]:
+                return []
+            stretches = source.locate(token, 0, is_cell=False)
+            start = offset_in_input(stretches, tag.start()) if stretches else None
+            if start is not None and (ending := re.compile(_ENDS_REASONING).match(source.text, start)):
+                return [range(ending.end())]
+    return []
+
+
+def _reasoning_tags(token: Token) -> Iterator[re.Match[str]]:
+    from citations.parsing.pieces import pieces_of
+
+    pieces = pieces_of(token.content, {}, token.type == "html_block")
+    tags = (re.compile(_REASONING_TAG).match(token.content, piece.start) for piece in pieces if piece.kind != "text")
+    return filter(None, tags)
 
 
 def _opens_top_level_block(opener: Markup, tokens: Sequence[Token], index: int) -> bool:

@@ -1,6 +1,6 @@
 """Numbers that cannot be given one meaning. Then nothing is changed, so that a later run still sees the clash."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from citation_syntax import Kind, Marker
 from citations.model import Diagnostic, Severity
@@ -16,6 +16,18 @@ _ADVICE = "Reword it, or pass --numbers order to renumber all the same; nothing 
 def clashes_in(decisions: Sequence[Decision], settings: Settings) -> list[Diagnostic]:
     ambiguous = [diagnostic for decision in decisions for diagnostic in _ambiguous_numbers(decision)]
     return ambiguous or _stale_numbers(decisions, settings)
+
+
+def gained_numbers(decisions: Sequence[Decision], printed: Collection[int], settings: Settings) -> list[Diagnostic]:
+    """The bibliography skips an unlisted number, but not if another list keeps it, or a CSL style does the counting."""
+    if settings.numbers == "order":
+        return []
+    clashes = []
+    for doubt in (doubt for decision in decisions for doubt in decision.unlisted):
+        if number := doubt.first_among(printed):
+            message = f"{doubt.written} {doubt.reason}, but the bibliography would give {number} to a source. {_ADVICE}"
+            clashes.append(Diagnostic("stale_number", Severity.ERROR, message, *doubt.place, str(number)))
+    return clashes
 
 
 def _ambiguous_numbers(decision: Decision) -> Iterator[Diagnostic]:

@@ -9,21 +9,14 @@ from citations.parsing.scanning import Occurrence
 from citations.references.definitions import Keys, keys_of, leaving_definitions
 from citations.references.dialect_choosing import Text, dialects_read
 from citations.references.entry import Entry
-from citations.references.list_choosing import (
-    definitions_as_list,
-    is_numeric_caret,
-    lists_that_count,
-    outside,
-    sources_as_list,
-)
+from citations.references.implied_lists import definitions_as_list, is_numeric_caret, sources_as_list
 from citations.references.number_index import NumberIndex
 from citations.references.reference_list import ReferenceList, References, entry_lines
-from citations.references.scanning import scan_entry
+from citations.references.scanning import outside, scan_entry
 from citations.settings import Settings
 
 if TYPE_CHECKING:
     from citations.references.doubts import Doubt
-    from citations.references.lookalikes import Lookalike
 
 
 class Decision(NamedTuple):
@@ -37,9 +30,10 @@ class Decision(NamedTuple):
     keys: Keys
     number_index: NumberIndex
     dialects: frozenset[str]
+    references: References  # all that was found, with the lists that do not count
     doubts: "Sequence[Doubt]" = ()
     kept: Sequence[Entry] = ()  # the entries that keep their numbers
-    lookalikes: "Sequence[Lookalike]" = ()
+    unlisted: "Sequence[Doubt]" = ()  # numbers that stay as written, and that no source may get
 
     @property
     def entries(self) -> list[Entry]:
@@ -51,7 +45,9 @@ def decide(
 ) -> Decision:
     chapter = references.chapter
     in_findings = [run for runs in findings for run in runs]
-    lists = _lists(references, scanned, in_findings, settings)
+    lists, rivals = _lists_and_rivals(references, scanned)
+    if not any(found.by_number for found in lists):
+        lists += _implied_lists(references, [*in_findings, *scanned], settings)
     entries = [entry for found in lists for entry in found.entries if entry.text]
     definitions = _unlisted(references.definitions, entries)
     keys = keys_of(chapter, definitions, (entry for entry in entries if not entry.is_definition))
@@ -73,28 +69,41 @@ def decide(
     blocks = [block for block in chapter.shown_blocks if block.first not in gone]
     text = Text(chapter, blocks, occurrences, index, settings.pool)
     dialects = dialects_read(text._replace(occurrences=[*occurrences, *elsewhere]), settings)
-    decision = Decision(chapter, occurrences, findings, in_entries, lists, definitions, leaving, keys, index, dialects)
-    if not index.lists:
-        return decision
+    decision = Decision(
+        chapter, occurrences, findings, in_entries, lists, definitions, leaving, keys, index, dialects, references
+    )
+    own_numbers = any(found.by_number for found in references.lists)
+    is_beside_numbers = references.meets_numbers and not own_numbers
+    return _with_doubts(decision, text, rivals, settings) if index.lists or is_beside_numbers else decision
+
+
+def _with_doubts(decision: Decision, text: Text, rivals: Sequence[ReferenceList], settings: Settings) -> Decision:
     from citations.references.keeping import doubts_and_kept
     from citations.references.lookalikes import lookalikes_in
+    from citations.references.unlisted import unlisted_numbers
 
     lookalikes = lookalikes_in(text)
-    doubts, kept = doubts_and_kept(text, lookalikes, in_entries, dialects, settings.numbers)
-    return decision._replace(doubts=doubts, kept=kept, lookalikes=lookalikes)
+    doubts, kept = doubts_and_kept(text, lookalikes, rivals, decision.in_entries, decision.dialects, settings.numbers)
+    unlisted = unlisted_numbers(text, lookalikes, doubts, decision.dialects, decision.keys)
+    return decision._replace(doubts=doubts, kept=kept, unlisted=unlisted)
 
 
-def _lists(
-    references: References, scanned: Sequence[Occurrence], in_findings: Sequence[Occurrence], settings: Settings
-) -> list[ReferenceList]:
-    lists = lists_that_count(references, scanned)
-    if any(found.by_number for found in lists):
-        return lists
-    markers = [marker for run in [*in_findings, *scanned] for marker in run.markers]
-    implied = definitions_as_list(references.definitions, markers)
+def _lists_and_rivals(
+    references: References, scanned: Sequence[Occurrence]
+) -> tuple[list[ReferenceList], list[ReferenceList]]:
+    if not references.lists:
+        return [], []
+    from citations.references.list_choosing import lists_and_rivals
+
+    return lists_and_rivals(references, scanned)
+
+
+def _implied_lists(references: References, runs: Sequence[Occurrence], settings: Settings) -> list[ReferenceList]:
+    markers = [marker for run in runs for marker in run.markers]
+    implied = definitions_as_list(references, markers)
     if not implied and settings.pool and any(marker.kind is Kind.NUMBER for marker in markers):
         implied = sources_as_list(settings.pool, references.chapter.source.file)
-    return [*lists, implied] if implied else lists
+    return [implied] if implied else []
 
 
 def _unlisted(definitions: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:

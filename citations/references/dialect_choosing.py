@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from citation_syntax import Marker
-from citation_syntax.dialects import linked
+from citation_syntax import Kind, Marker
+from citation_syntax.dialects import linked, pandoc
 from citations.parsing.document import Block, Chapter
 from citations.parsing.leaves import leaves_of
 from citations.parsing.scanning import Occurrence
@@ -14,6 +14,7 @@ from citations.references.number_index import NumberIndex
 from citations.references.order import is_geminis_list
 from citations.settings import Settings
 from citations.sources.pool import Pool
+from citations.sources.source import Format
 
 ALWAYS = frozenset({"keys", "numbers", "tags", "dead", "furniture"})
 _FEWEST = 3
@@ -82,9 +83,23 @@ def _count_other_links(text: Text) -> int:
 
 
 def _cites_as_pandoc(text: Text) -> bool:
-    markers = (marker for run in text.occurrences for marker in run.markers)  # a known key cites in math too
-    keys = (key for marker in markers if marker.dialect == "pandoc" for key in marker.keys)
-    return text.pool is not None and any(map(text.pool.knows, keys))
+    if text.pool is None:
+        return False
+    # A known key cites in math too.
+    markers = [marker for run in text.occurrences for marker in run.markers if marker.dialect == "pandoc"]
+    if any(text.pool.knows(key) for marker in markers for key in marker.keys):
+        return True
+    unknown = [marker for marker in markers if pandoc.could_cite(marker, text.chapter.env)]
+    return bool(unknown) and not (all(map(pandoc.could_be_mention, unknown)) and _cites_otherwise(text, text.pool))
+
+
+def _cites_otherwise(text: Text, pool: Pool) -> bool:
+    """Tell whether the chapter cites in another way, and nothing speaks for pandoc's."""
+    from citations.references.notes import PANDOC_NOTE
+
+    kinds = {marker.kind for run in text.occurrences for marker in run.markers}
+    has_library = any(record.format in (Format.BIBTEX, Format.CSL_JSON) for record in pool.records)
+    return bool(kinds - {Kind.PANDOC}) and not has_library and PANDOC_NOTE not in text.chapter.source.text
 
 
 # A dialect without a row here is read always.

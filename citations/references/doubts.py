@@ -9,7 +9,8 @@ from citations.parsing.document import Chapter
 from citations.parsing.scanning import Occurrence
 from citations.references.dialect_choosing import Text
 from citations.references.lookalikes import Lookalike
-from citations.references.order import KEEP_NOTE, depends_on_order, is_geminis_list
+from citations.references.notes import KEEP_NOTE
+from citations.references.order import depends_on_order, is_geminis_list
 from citations.references.prose_numbers import may_be_prose
 from citations.references.reference_list import ReferenceList, is_prose_number
 
@@ -30,12 +31,16 @@ class Doubt(NamedTuple):
     def is_in_text(self) -> bool:
         return self.reason in (UNREAD, MAY_BE_PROSE)
 
+    def first_among(self, numbers: Collection[int]) -> int | None:
+        return next((number for number in self.numbers if number in numbers), None)
+
 
 def doubts_in_text(text: Text, lookalikes: Iterable[Lookalike], dialects: Collection[str]) -> list[Doubt]:
     unread = []
-    for offset, written, numbers in lookalikes:
+    for offset, written, numbers, is_bare in lookalikes:
         if listed := text.number_index.touched(numbers):
-            unread.append(Doubt(text.chapter.source.place(offset), written, UNREAD, offset, listed))
+            reason = CANNOT_ALL_BE_FOUND if is_bare else UNREAD
+            unread.append(Doubt(text.chapter.source.place(offset), written, reason, offset, listed))
     return sorted([*_doubtful_markers(text, dialects), *unread], key=lambda doubt: doubt.offset)
 
 
@@ -61,6 +66,15 @@ def doubt_about_list(chapter: Chapter, found: ReferenceList, dialects: Collectio
         return None
     offset = chapter.source.starts[first.lines.start]
     return Doubt(entry.place, f"the entry “{entry.title[:40] or entry.text}”", reason, offset, list(found.by_number))
+
+
+def doubts_about_rivals(text: Text, rivals: Iterable[ReferenceList]) -> Iterator[Doubt]:
+    for rival in rivals:
+        if numbers := text.number_index.touched(map(str, rival.by_number)):
+            offset = text.chapter.source.starts[rival.line]
+            yield Doubt(
+                rival.entries[0].place, "this list of links", "may be what the text above cites", offset, numbers
+            )
 
 
 def _listed_numbers(text: Text, markers: Iterable[Marker]) -> list[int]:

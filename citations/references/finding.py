@@ -1,6 +1,7 @@
 """The pass that finds a chapter's own lists and definitions. Most drafts have none, and skip its imports."""
 
 import re
+from collections.abc import Iterable
 
 from citations.parsing.document import DEFINITION, Chapter
 from citations.references.reference_list import References
@@ -8,12 +9,18 @@ from citations.references.section_names import LONGEST_LABEL, has_stem, strength
 from citations.settings import Settings
 
 
-def find_references(chapter: Chapter, settings: Settings) -> References:
+def find_references(chapters: Iterable[Chapter], settings: Settings) -> list[References]:
+    references = [_references_of(chapter, settings) for chapter in chapters]
+    meets_numbers = any(found.by_number for own in references for found in own.lists)
+    return [own._replace(meets_numbers=meets_numbers) for own in references]
+
+
+def _references_of(chapter: Chapter, settings: Settings) -> References:
     if not _could_have_references(chapter, settings.own_label):
         return References(chapter)
     from citations.references.list_finding import read_references
 
-    return read_references(chapter, settings)
+    return read_references(chapter, settings)._replace(could_have_any=True)
 
 
 def _could_have_references(chapter: Chapter, own_label: str) -> bool:

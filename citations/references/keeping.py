@@ -6,7 +6,14 @@ from citation_syntax import Kind
 from citations.model import Numbers
 from citations.parsing.scanning import Occurrence
 from citations.references.dialect_choosing import Text
-from citations.references.doubts import MAY_BE_PROSE, Doubt, doubt_about_list, doubts_in_entries, doubts_in_text
+from citations.references.doubts import (
+    MAY_BE_PROSE,
+    Doubt,
+    doubt_about_list,
+    doubts_about_rivals,
+    doubts_in_entries,
+    doubts_in_text,
+)
 from citations.references.entry import Entry
 from citations.references.lookalikes import Lookalike
 from citations.references.number_index import NumberIndex
@@ -16,12 +23,14 @@ from citations.references.reference_list import ReferenceList
 def doubts_and_kept(
     text: Text,
     lookalikes: Sequence[Lookalike],
+    rivals: Sequence[ReferenceList],
     in_entries: Mapping[Entry, Sequence[Occurrence]],
     dialects: Collection[str],
     asked: Numbers | None,
 ) -> tuple[list[Doubt], list[Entry]]:
     index = text.number_index
     doubts = list(filter(None, (doubt_about_list(text.chapter, found, dialects) for found in index.lists)))
+    doubts += doubts_about_rivals(text, rivals)
     doubts += doubts_in_text(text, lookalikes, dialects)
     for entry, occurrences in in_entries.items():
         doubts += doubts_in_entries(text, entry.lines.start, occurrences)

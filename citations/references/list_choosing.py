@@ -1,34 +1,65 @@
 """Which of the lists that were found are the report's references. One without a label must be cited."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from bisect import bisect_left
+from collections.abc import Sequence
 
 from citation_syntax import Kind, Marker
-from citation_syntax.brackets import as_number, ends_of
+from citation_syntax.brackets import ends_of
 from citation_syntax.dialects import linked
 from citations.parsing.document import Chapter
 from citations.parsing.scanning import Occurrence
-from citations.references.entry import Entry, page_of
+from citations.references.entry import page_of
+from citations.references.implied_lists import is_numeric_caret
+from citations.references.notes import ONLY_LIST_NOTE
 from citations.references.number_index import is_unsure
-from citations.references.order import depends_on_order
-from citations.references.reference_list import ReferenceList, References, entry_lines, has_links
-from citations.sources.pool import Pool
+from citations.references.reference_list import ReferenceList, References, is_prose_number
+from citations.references.scanning import outside
 
 
-def lists_that_count(references: References, occurrences: Sequence[Occurrence]) -> list[ReferenceList]:
-    chapter = references.chapter
-    unlabelled = [found for found in references.lists if not found.strength]
-    uses = _first_uses(references, outside(occurrences, unlabelled)) if unlabelled else {}
-    cited = [found for found in references.lists if found.strength or _is_cited(chapter, found, uses)]
+def lists_and_rivals(
+    references: References, occurrences: Sequence[Occurrence]
+) -> tuple[list[ReferenceList], list[ReferenceList]]:
+    """Return the lists that count, and the plain ones that are taken for text though they could be cited."""
+    chapter, possible = references.chapter, _possible_lists(references)
+    unlabelled = [found for found in possible if not found.strength]
+    if not unlabelled:
+        return possible, []
+    in_text = outside(occurrences, unlabelled)
+    uses = _first_uses(references, in_text)
+    cited = [found for found in possible if found.strength or _is_cited(chapter, found, uses)]
     numbered = [found for found in cited if found.by_number]
-    sure = [found for found in numbered if not is_unsure(found)]
-    main = None if sure or not numbered else numbered[-1]
+    main = numbered[-1] if numbered and all(map(is_unsure, numbered)) else None
+    steps = {found for found in numbered if _is_own_steps(chapter, found, main)}
+
+    # Whatever its heading, a list that has every number cited above it may be what those numbers mean.
+    above = _numbers_above(chapter, numbered, in_text)
+    rivals = [found for found in numbered if found in steps and above[found] and above[found] <= found.by_number.keys()]
+    steps -= {found for found in rivals if above[found] == found.by_number.keys() or _closes_part(chapter, found)}
     labelled_numbers = {number for found in numbered if found.strength for number in found.by_number}
-    return [
-        found
-        for found in cited
-        if not _is_own_steps(chapter, found, main) and not _is_run_before_link(found, labelled_numbers)
-    ]
+    lists = [found for found in cited if found not in steps and not _is_run_before_link(found, labelled_numbers)]
+    return lists, [found for found in rivals if found in steps]
+
+
+def _possible_lists(references: References) -> list[ReferenceList]:
+    """Leave out those of which an earlier run has said that they are text."""
+    source = references.chapter.source
+    note = source.text.find(ONLY_LIST_NOTE)
+    first_line = source.line_of(note) if note >= 0 else 0
+    return [found for found in references.lists if found.strength or found.line >= first_line]
+
+
+def _numbers_above(
+    chapter: Chapter, lists: Sequence[ReferenceList], occurrences: Sequence[Occurrence]
+) -> dict[ReferenceList, set[int]]:
+    """Return the numbers that are cited between each list and the one above it."""
+    tops = [chapter.source.starts[found.line] for found in lists]
+    above: dict[ReferenceList, set[int]] = {found: set() for found in lists}
+    for run in occurrences:
+        position = bisect_left(tops, run.start)
+        if position < len(lists):
+            markers = (marker for marker in run.markers if marker.dialect == "numbers" and not is_prose_number(marker))
+            above[lists[position]].update(end for marker in markers for item in marker.keys for end in ends_of(item))
+    return above
 
 
 def _is_own_steps(chapter: Chapter, found: ReferenceList, main: ReferenceList | None) -> bool:
@@ -54,11 +85,6 @@ def _is_run_before_link(found: ReferenceList, labelled_numbers: set[int]) -> boo
     return is_lone and len(found.by_number) > 1 and labelled_numbers.issuperset(found.by_number)
 
 
-def outside(occurrences: Sequence[Occurrence], lists: Iterable[ReferenceList]) -> list[Occurrence]:
-    taken = {line for found in lists for line in entry_lines(found)}
-    return [occurrence for occurrence in occurrences if occurrence.leaf.block.first not in taken]
-
-
 def _first_uses(references: References, occurrences: Sequence[Occurrence]) -> dict[int | str, int]:
     """Map each number that may cite a list, and each page that a number links to, to where it first does."""
     defined = {definition.key for definition in references.definitions}
@@ -78,10 +104,6 @@ def _targets(marker: Marker, defined: set[str]) -> Sequence[int | str]:
     return [int(key) for key in marker.keys if is_numeric_caret(marker) and key not in defined]
 
 
-def is_numeric_caret(marker: Marker) -> bool:
-    return marker.kind is Kind.CARET and all(as_number(key) is not None for key in marker.keys)
-
-
 def _is_cited(chapter: Chapter, found: ReferenceList, first_uses: dict[int | str, int]) -> bool:
     top = chapter.source.starts[found.line]
     targets: list[int | str] = [*found.by_number, *(entry.page for entry in found.entries)]
@@ -98,24 +120,3 @@ def _introduction(chapter: Chapter, found: ReferenceList) -> str:
 def _closes_part(chapter: Chapter, found: ReferenceList) -> bool:
     below = chapter.blocks_on(range(found.lines.stop, found.lines.stop + 5))
     return not below or below[0].kind == "hr" or below[0].heading_level == 1
-
-
-def definitions_as_list(definitions: Sequence[Entry], markers: Sequence[Marker]) -> ReferenceList | None:
-    """`[1]` finds `[^1]: …` in a report that never writes `[^1]`. Notes that say "Ibid." are a list as well."""
-    numbered = [replace(entry, numbers=(int(entry.key),)) for entry in definitions if as_number(entry.key) is not None]
-    if not any(entry.links for entry in numbered):
-        return None
-    numbers = {entry.key for entry in numbered}
-    has_carets = any(is_numeric_caret(marker) for marker in markers)
-    has_numbers = any(marker.dialect == "numbers" and marker.keys[0] in numbers for marker in markers)
-    is_cited_by_number = has_numbers and not has_carets and has_links(numbered)
-    has_fixed_order = has_carets and any(map(depends_on_order, numbered))
-    is_list = is_cited_by_number or has_fixed_order
-    return ReferenceList(numbered[0].lines.start, numbered, is_implied=True) if is_list else None
-
-
-def sources_as_list(pool: Pool, file: str) -> ReferenceList | None:
-    """Where ids are numbers, as those of search results are, the sources are the list."""
-    ids = (key for key in pool.keys if as_number(key) is not None)
-    entries = [Entry(file, range(0), "", numbers=(int(key),), key=key) for key in ids]
-    return ReferenceList(0, entries, is_implied=True) if entries else None

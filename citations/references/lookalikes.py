@@ -8,18 +8,23 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from citation_syntax import Kind
+from citation_syntax.dialects import digits, loose_keys
 from citation_syntax.dialects.escaped import follows_unit
 from citations.parsing.document import Block, Chapter
 from citations.parsing.leaves import Leaf, leaves_of
 from citations.parsing.pieces import pieces_of
+from citations.parsing.scanning import Occurrence
 from citations.references.dialect_choosing import Text
 
 _N = r"[1-9][0-9]{0,2}(?![0-9])"
 _NUMBERS = rf"{_N}(?:\s?[,，、–-]\s?{_N})*"
-_NAME_OF_ENTRY = r"(?i:\b(?:refs?\.?|references?|sources?|citations?|note)|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注)"
+_NAME_OF_ENTRY = (
+    r"(?i:\b(?:refs?\.?|references?|sources?|citations?|(?:foot|end)?note)|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注)"
+)
+_NAMED = rf"{_NAME_OF_ENTRY}\s?[#:：]?\s?{_NUMBERS}(?![.,]?\d|\s?[%年月个万亿])"  # ref. 2
 _SPELLINGS = (
     r"(?<!\\)[\[〔〖【［⟦](?=[^][〔〕【】]{0,40}\d)[^][〔〕【】\n]{1,60}[]〕〗】］⟧](?!\()",  # [see 2], 〔2〕
-    rf"{_NAME_OF_ENTRY}\s?[#:：]?\s?{_NUMBERS}(?![.,]?\d|\s?[%年月个万亿])",  # ref. 2
+    _NAMED,
     rf"第\s?{_NUMBERS}\s?[条條篇项項号號]\s?(?:[参參]考|文[献獻]|[来來]源|[资資]料)",
     rf"[(（]{_NUMBERS}[)）](?=[.,;。，；])|\({_N}(?:, {_N})+\)",  # (2). and (1, 2)
     rf"(?P<in_sentence>(?<=[a-z] )(?<!quation )\({_N}\))",  # Ng (2) says
@@ -30,6 +35,7 @@ _SPELLINGS = (
     rf"(?<=&#91;){_NUMBERS}(?=&#93;)",
     rf"(?P<markup>#(?:ref|cite|fn)-?{_N}|<(?:ref|cite|sup><a [^<>]*)>{_NUMBERS}<)",
 )
+_ENDS_CLAUSE = rf"(?<=[\u4e00-\u9fff ]){_NUMBERS}(?=[。，；]|[.,;](?!\S))"
 _LONE_NUMBER = rf"(?<![\d.]){_NUMBERS}(?![.]?\d|%)|(?<=[a-z]\.){_NUMBERS}"
 _YEAR = r"\d{4}"
 _ZERO = r"(?<![\d.])0"
@@ -46,26 +52,57 @@ class Lookalike(NamedTuple):
     offset: int
     written: str
     numbers: Sequence[str]
+    is_bare: bool = False  # nothing but its place at the end of a clause tells it from a quantity
 
 
 def lookalikes_in(text: Text) -> list[Lookalike]:
-    found = [*_in_prose(text), *_in_tables(text), *_in_code(text)]
+    found = [*_in_prose(text, "|".join(_SPELLINGS)), *_in_tables(text), *_in_code(text), *_bare_numbers(text)]
     return [lookalike for lookalike in found if lookalike.numbers]
 
 
-def _in_prose(text: Text) -> Iterator[Lookalike]:
-    runs = (run for run in text.occurrences if any(marker.kind is not Kind.WORD for marker in run.markers))
-    scanned = [(run.start, run.end) for run in runs]
-    pattern = re.compile("|".join(_SPELLINGS))
+def numbers_named_in(chapter: Chapter) -> set[str]:
+    """Return the numbers that the text speaks of as entries, as in "see note 2" or `[see 2]`."""
+    pattern = re.compile(rf"{_NAMED}|(?:\[see |〔){_NUMBERS}[]〕]")
+    named = (match for prose in chapter.prose(chapter.shown_blocks) for match in pattern.finditer(prose))
+    return {number for match in named for number in re.findall(r"\d+", match[0])}
+
+
+def _bare_numbers(text: Text) -> list[Lookalike]:
+    """`实现2。` and `rose 2.` are quantities, unless the chapter has more of them than of markers."""
+    markers = sum(run.markers[0].kind is not Kind.WORD for run in text.occurrences)
+    source = text.chapter.source.text
+    bare = [
+        lookalike._replace(is_bare=True)
+        for lookalike in _in_prose(text, _ENDS_CLAUSE)
+        if not digits.expects_number(source[max(0, lookalike.offset - 12) : lookalike.offset])
+    ]
+    listed = sum(bool(text.number_index.touched(lookalike.numbers)) for lookalike in bare)
+    return bare if listed > markers else []
+
+
+def _in_prose(text: Text, spellings: str) -> Iterator[Lookalike]:
+    scanned = [span for run in text.occurrences for span in _spans_of_markers(run, text)]
+    pattern = re.compile(spellings)
     for leaf in leaves_of(text.chapter.source, text.blocks, pattern.search):
         offsets = {match: leaf.span(match.start(), 1)[0] for match in pattern.finditer(leaf.token.content)}
         unread = [match for match, offset in offsets.items() if not _is_within(scanned, offset)]
-        if any(match["in_sentence"] for match in unread) and _enumerates(leaf.token.content):
-            unread = [match for match in unread if not match["in_sentence"]]
+        if any(match.lastgroup == "in_sentence" for match in unread) and _enumerates(leaf.token.content):
+            unread = [match for match in unread if match.lastgroup != "in_sentence"]
         unseen = _code_and_links(text.chapter, leaf) if unread else []
         for match in unread:
-            if match["markup"] or not _is_within(unseen, match.start()):
+            if match.lastgroup == "markup" or not _is_within(unseen, match.start()):
                 yield Lookalike(offsets[match], match[0], _numbers_of(match))
+
+
+def _spans_of_markers(run: Occurrence, text: Text) -> Iterator[tuple[int, int]]:
+    """A word in brackets may be a lookalike. But a `[see 9]` with no entry is a stray, which the resolver reports."""
+    offset = run.offset
+    for marker in run.markers:
+        numbers = loose_keys.numbers_of(marker) if marker.kind is Kind.WORD else ()
+        is_stray = bool(numbers) and not text.number_index.touched(numbers)
+        if marker.kind is not Kind.WORD or is_stray:
+            yield run.leaf.span(offset, len(marker.text))
+        offset += len(marker.text)
 
 
 def _enumerates(paragraph: str) -> bool:

@@ -7,7 +7,6 @@ from citations.parsing.document import Chapter
 from citations.references.entry import Entry
 from citations.references.reference_list import ReferenceList
 
-KEEP_NOTE = "<!-- Keep these numbers: the text may cite them in ways that cannot be read. -->"
 _REFERS_BACK = (
     r"(?i)(?<![\w/.-])(?:ibid(?:em)?\b|idem\b|op\. ?cit\b|loc\. ?cit\b|supra note|ebd\.)"
     r"|\bsee (?:note|ref(?:erence)?\.?) \d"

@@ -1,6 +1,6 @@
 """Scanning a chapter once its lists are known: the text outside them, and each entry as a text of its own."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from citation_syntax.dialects import DIALECTS, Dialect, reader_of
 from citations.model import Place
@@ -8,7 +8,7 @@ from citations.parsing.document import Chapter, parse_chapter
 from citations.parsing.positions import InputText
 from citations.parsing.scanning import Occurrence, scan
 from citations.references.entry import Entry
-from citations.references.reference_list import References, entry_lines
+from citations.references.reference_list import ReferenceList, References, entry_lines
 from citations.settings import Settings
 
 _IN_ENTRIES = ("keys", "numbers", "linked", "links", "dead", "furniture")
@@ -26,8 +26,7 @@ def scan_text(references: References, replaced: Collection[int], settings: Setti
     labelled = (found for found in references.lists if found.strength)
     skipped = {*replaced, *(line for found in labelled for line in entry_lines(found))}
     blocks = [block for block in references.chapter.blocks if block.first not in skipped]
-    has_numbers = any(found.by_number for found in references.lists)
-    return scan(references.chapter, blocks, dialects_to_scan(settings, has_numbers))
+    return scan(references.chapter, blocks, dialects_to_scan(settings, references.meets_numbers))
 
 
 def scan_findings(findings: Sequence[InputText], first: References, settings: Settings) -> list[list[Occurrence]]:
@@ -58,3 +57,8 @@ def _place(chapter: Chapter, entry: Entry, offset: int) -> Place:
     opening = entry.text[offset : offset + 40].partition("]")[0]
     found = source.text.find(opening, source.starts[line] + 1, source.starts[entry.lines.stop])
     return source.place(max(source.starts[line], found))
+
+
+def outside(occurrences: Sequence[Occurrence], lists: Iterable[ReferenceList]) -> list[Occurrence]:
+    taken = {line for found in lists for line in entry_lines(found)}
+    return [occurrence for occurrence in occurrences if occurrence.leaf.block.first not in taken]

@@ -105,7 +105,7 @@ def _remarks(cites: Cites, skipped: Sequence[Diagnostic], labels: Labels, settin
         return remarks.about_no_citations(decisions, skipped, settings)
     return [
         *(diagnostic for decision in decisions for diagnostic in remarks.about_doubts(decision)),
-        *remarks.about_gained_numbers(decisions, numbering),
+        *remarks.about_unlisted_numbers(decisions, cites.replaced.formatted.numbers),
         *entry_diagnostics(numbering.sources, settings.style.name),
         *remarks.about_other_references(numbering, labels),
         *remarks.about_nameless_entries(decisions, numbering),

@@ -16,7 +16,6 @@ from citations.references.section_names import Strength
 from citations.settings import Settings
 from citations.sources.identity import is_web_url
 
-_RESPELLED = ("tags", "linked", "escaped")
 ExcerptOf = Callable[[Decision, Entry], Excerpt]
 
 
@@ -63,7 +62,7 @@ def bibliography_insertion(
         shows_nothing = settings.style.form == "footnote" and not others
         if not home.label and not shows_nothing:
             nodes.append(heading(labels.references, "citation-references-label"))
-        nodes += _keep_note(cites.decisions, formatted)
+        nodes += _notes(cites)
         nodes += _entries(formatted, excerpt_of)
     if others:
         lines = [Line(excerpt=excerpt_of(decision, entry), label=entry.lead) for decision, entry in others]
@@ -84,25 +83,10 @@ def _line(printed: Printed, excerpt_of: ExcerptOf) -> Line:
     return Line(printed.spans, excerpt_of(*words) if words else None, printed.label, printed.listed.number)
 
 
-def _keep_note(decisions: Sequence[Decision], formatted: Formatted) -> list[Node]:
-    """Tell a later run to keep the numbers, if the finished report will no longer show why."""
-    keeping = [decision for decision in decisions if decision.kept]
-    if not keeping:
+def _notes(cites: Cites) -> list[Node]:
+    """Most drafts cite by keys and hold no link. They need no note, and skip the import."""
+    if not any(one.references.could_have_any or one.kept or "pandoc" in one.dialects for one in cites.decisions):
         return []
-    from citations.references.order import KEEP_NOTE, is_geminis
+    from citations.sections.later_runs import notes_for
 
-    is_needed = any(map(_doubt_may_vanish, keeping))
-    is_shown = any(entry.listed.words and is_geminis(entry.listed.words[1]) for entry in formatted.entries)
-    is_there = any(KEEP_NOTE in decision.chapter.source.text for decision in decisions)
-    return [Node("comment", [Line(label=KEEP_NOTE)])] if is_needed and not is_shown and not is_there else []
-
-
-def _doubt_may_vanish(decision: Decision) -> bool:
-    """A marker is in doubt for being unlike the others, and this run may respell those."""
-    from citations.references.doubts import CANNOT_ALL_BE_FOUND
-
-    if any(doubt.reason == CANNOT_ALL_BE_FOUND for doubt in decision.doubts):
-        return True
-    doubtful = {doubt.offset for doubt in decision.doubts if doubt.is_marker}
-    others = (marker for run in decision.occurrences if run.start not in doubtful for marker in run.markers)
-    return bool(doubtful) and any(marker.dialect in _RESPELLED for marker in others)
+    return [Node("comment", [Line(label=note)]) for note in notes_for(cites)]

@@ -1,6 +1,6 @@
 """What is reported about the report as a whole, rather than about one marker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from citation_syntax import Kind
 from citations.citing.numbering import Numbering
@@ -21,17 +21,17 @@ def about_doubts(decision: Decision) -> Iterator[Diagnostic]:
             yield Diagnostic("skipped_marker", Severity.WARNING, message, *doubt.place)
 
 
-def about_gained_numbers(decisions: Sequence[Decision], numbering: Numbering) -> Iterator[Diagnostic]:
-    """`[see 3]` led nowhere in a chapter that lists two sources, and must not pass for another chapter's."""
-    printed = set() if numbering.keys else {entry.number for entry in numbering.listed}
-    for decision in decisions:
-        for offset, written, numbers in decision.lookalikes:
-            unlisted = (number for number in numbers if not decision.number_index.touched([number]))
-            if gained := next((number for number in unlisted if int(number) in printed), None):
-                message = f"{written} has no entry in its own list, but the bibliography gives {gained} to a source"
-                message += ". If it is a citation, cite its source in its place"
-                place = decision.chapter.source.place(offset)
-                yield Diagnostic("literal_number", Severity.WARNING, message, *place, gained)
+def about_unlisted_numbers(decisions: Sequence[Decision], printed: Collection[int]) -> Iterator[Diagnostic]:
+    """Say why the bibliography has a gap. Only `--numbers order` gives such a number to a source."""
+    highest = max(printed, default=0)
+    for doubt in (doubt for decision in decisions for doubt in decision.unlisted):
+        if gained := doubt.first_among(printed):
+            message = f"{doubt.written} {doubt.reason}; a source got {gained}, as --numbers order asks"
+            yield Diagnostic("skipped_marker", Severity.WARNING, message, *doubt.place, str(gained))
+        elif skipped := doubt.first_among(range(highest)):
+            message = f"{doubt.written} {doubt.reason}, so the bibliography skips {skipped}"
+            message += ". If it is a citation, cite its source in its place"
+            yield Diagnostic("literal_number", Severity.WARNING, message, *doubt.place, str(skipped))
 
 
 def about_other_references(numbering: Numbering, labels: Labels) -> Iterator[Diagnostic]:
@@ -46,7 +46,7 @@ def about_nameless_entries(decisions: Sequence[Decision], numbering: Numbering) 
     nameless = {entry.number: entry.words[1] for entry in numbering.listed if entry.words and not entry.source}
     doubts = (doubt for decision in decisions for doubt in decision.doubts if doubt.is_in_text)
     for doubt in doubts if nameless else ():
-        if (number := next(filter(nameless.__contains__, doubt.numbers), None)) is not None:
+        if (number := doubt.first_among(nameless)) is not None:
             message = f"{doubt.written} may cite the entry on line {nameless[number].place.line}, which names no source"
             message += ". Give that entry the URL or DOI of one, or reword the text"
             yield Diagnostic("orphan_citation", Severity.ERROR, message, *doubt.place, str(number))
@@ -63,6 +63,9 @@ def about_no_citations(
     if skipped and settings.pool:
         message = f"nothing is cited, as every marker was skipped: {skipped[0].message}. Is the draft all one fence?"
         return [Diagnostic("no_citations", Severity.ERROR, message, *_place_of(skipped[0]), skipped[0].key)]
+    if settings.pool and not any(decision.chapter.shown_blocks for decision in decisions):
+        message = "the draft is empty, or all of it is hidden, as a <think> that never ends is. Write it again"
+        return [Diagnostic("no_citations", Severity.ERROR, message, file, 1, 1)]
     if settings.pool:
         return [Diagnostic("no_citations", Severity.WARNING, "nothing is cited, though sources were given", file, 1, 1)]
     markers = (marker for decision in decisions for run in decision.occurrences for marker in run.markers)

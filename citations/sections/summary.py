@@ -56,6 +56,8 @@ def _line_below_title(chapter: Chapter) -> int:
     title = next((block for block in chapter.shown_blocks if block.heading_level == 1), None)
     if title:
         return title.end
+    if chapter.hides(0):  # the answer begins below the model's reasoning
+        return chapter.block_at(chapter.source.line_of(chapter.hidden[0].stop - 1)).end
     return next((block.end for block in chapter.blocks[:1] if block.kind == "front_matter"), 0)
 
 

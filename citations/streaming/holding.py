@@ -29,6 +29,7 @@ _MAY_OPEN = "|".join(
 _MAY_GO_ON = re.compile(
     r"[-–~～]?(?:[\[【［]++[^][】］]*[]】］]*)?\Z|\ue200[^\ue201]*\Z|\((?:[^()]|\([^()]*+\))*+(?:\(|\)?\Z)"
 )
+_NEXT_WORD = r"(?:[\s,;，；、]|\[[^][]*])*+[^\[【［\ue200]."  # past the rest of a series of markers
 _KEY_MAY_GO_ON = r"[^\w\s]?\Z| (?:\[[^]]*]?)?\Z"
 _FRONT_MATTER = r"\+\+\+[ \t]*\n|---[ \t]*\n\s*(?:#.*\s*)*(?:.*\Z|.*:)"
 _OPENS_MATH = r"(?m)^[ \t>*+\d.)-]*\$\$"
@@ -147,7 +148,7 @@ def _could_cease_to_be_table(window: Window, leaf: Leaf) -> bool:
 
 def _has_next_word(window: Window, run: Occurrence) -> bool:
     rest_of_parenthesis = r"[^)）\n]*+[)）\n]" if opens_parenthesis(run) else ""  # it may go with its markers
-    return re.compile(rest_of_parenthesis + r"\s*[^\s\[【［\ue200].").match(window.text, run.end) is not None
+    return re.compile(rest_of_parenthesis + _NEXT_WORD).match(window.text, run.end) is not None
 
 
 def _without(runs: Sequence[Occurrence], content: str) -> str:

@@ -1,4 +1,7 @@
-"""Keys that lack part of a marker: `[semi_2024]`, which may still cite, and `[^a)` or `(src_042)`, which cannot."""
+"""Keys that lack part of a marker: `[semi_2024]`, which may still cite, and `[^a)` or `(src_042)`, which cannot.
+
+`[see 2]` and `〔2〕` are words too: they are never renumbered, and must not lead nowhere.
+"""
 
 import re
 
@@ -6,11 +9,12 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.utils import EnvType
 
 from citation_syntax import brackets
-from citation_syntax.brackets import inner_of, link_label_after, match_brackets
+from citation_syntax.brackets import inner_of, link_label_after, match_brackets, numbers_after_words, numbers_in
 from citation_syntax.marker import Kind, Marker
 
-OPENERS = (*brackets.OPENERS, "(^", "（^", "(src", "（src", "src_", "src\\_")
+OPENERS = (*brackets.OPENERS, "(^", "（^", "(src", "（src", "src_", "src\\_", "〔")
 _WORD = r"[^\W_](?:[^\s~]*[^\W_])?"
+_IN_SHELLS = r"〔([0-9]{1,3}(?:[,，、-][0-9]{1,3})*)〕"
 _REGISTRY_ID = r"src\\?_\d+"
 _BROKEN = (
     rf"[\[【(（](?:[^\W_]{{1,12}}[:：]? ?)?(?P<enclosed>{_REGISTRY_ID})[]】)）](?!\()"
@@ -20,6 +24,9 @@ _BROKEN = (
 
 
 def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
+    if text[start] == "〔":
+        shells = re.compile(_IN_SHELLS).match(text, start, end)
+        return Marker(shells[0], Kind.WORD, (shells[1],), True) if shells else None
     if broken := re.compile(_BROKEN).match(text, start, end):
         key = broken[broken.lastgroup or 0].replace("\\_", "_")
         return Marker(broken[0], Kind.BROKEN, (key,), True)
@@ -29,10 +36,16 @@ def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
     return None
 
 
+def numbers_of(word: Marker) -> tuple[str, ...]:
+    """Return the numbers that `[see 2]` or `〔2〕` cites, and none for any other word."""
+    return numbers_in(word.keys[0]) if word.text[0] == "〔" else numbers_after_words(word.keys[0])
+
+
 def _is_word(pair: re.Match[str]) -> bool:
     word = inner_of(pair)
     is_cross_reference = "](#" in pair[0] and "](#ref-" not in pair[0]
-    return bool(re.fullmatch(_WORD, word)) and not word.isdigit() and not pair["anchor"] and not is_cross_reference
+    is_one_word = re.fullmatch(_WORD, word) is not None and not word.isdigit()
+    return (is_one_word or bool(numbers_after_words(word))) and not pair["anchor"] and not is_cross_reference
 
 
 def _belongs_to_markdown(pair: re.Match[str], env: EnvType) -> bool:

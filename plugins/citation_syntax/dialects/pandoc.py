@@ -2,6 +2,7 @@
 
 import re
 
+from markdown_it.common.utils import normalizeReference
 from markdown_it.utils import EnvType
 
 from citation_syntax.brackets import inner_of, is_link_text, is_locator, link_label_after, match_brackets
@@ -12,11 +13,26 @@ _KEY = r"@(?:\{(?P<braced>[^{}\s`]+)}|(?P<key>(?:\w|\\_)++(?:[:.#%&+?~/-](?:\w|\
 _ITEM = rf"(?s)(?P<prefix>[^@]*?)(?<![A-Za-z0-9])(?P<minus>-)?{_KEY}(?P<rest>[^@]*)"
 # Chinese has no space to end a key, so in a sentence the key is ASCII.
 _IN_TEXT = rf"(?a)(?<![\w/.+-]){_KEY}(?: \[(?P<rest>[^][@^`\n]+)](?![(\[]))?"
+_PACKAGE = r"[a-z][\w-]*/[\w./-]+"
+_YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 _LOCATOR = r"(?s)(.+?(?:, ?\d[\d–-]*)*)((?:[,，].*)?)"
 
 
 def read(text: str, start: int, end: int, env: EnvType) -> Marker | None:
     return _in_text(text, start, end) if text[start] == "@" else _in_brackets(text, start, end, env)
+
+
+def could_cite(marker: Marker, env: EnvType) -> bool:
+    """Judge a marker whose keys are unknown. `@ann`, a package's `[@scope/name]` and a link by definition are prose."""
+    is_package = any(re.fullmatch(_PACKAGE, key) for key in marker.keys)
+    is_link = normalizeReference(marker.text[1:-1]) in env.get("references", ())
+    return marker.text[0] != "@" and not is_package and not is_link
+
+
+def could_be_mention(marker: Marker) -> bool:
+    """`[@ann]` may name a person, unlike `[@ng2020]` and `[@ng, p. 4]`."""
+    has_year = any(re.search(_YEAR, key) for key in marker.keys)
+    return not has_year and not any(detail.locator or detail.mode != "plain" for detail in marker.details)
 
 
 def _in_text(text: str, start: int, end: int) -> Marker | None:
