@@ -3,19 +3,22 @@
 import re
 from collections.abc import Sequence
 
+from markdown_it.common.utils import unescapeAll
+
 from citation_syntax import Kind, Marker
-from citation_syntax.brackets import as_number
-from citation_syntax.dialects import loose_keys, pandoc
-from citation_syntax.marker import Detail
-from citations.citing.meanings import Found, Item, Meaning, Problem, Scope, Stray, blocked, found
+from citation_syntax.brackets import as_number, web_link_at
+from citation_syntax.dialects import pandoc
+from citation_syntax.marker import Detail, url_in
+from citations.citing.meanings import Found, Item, Meaning, Problem, Scope, blocked, found
 from citations.edits import Left
 from citations.model import Severity
+from citations.parsing.scanning import Occurrence
 from citations.references.entry import page_of, without_login
-from citations.references.reference_list import is_prose_number
 from citations.sources.pool import Pool
 from citations.sources.source import Source
 
-_CLAIM_ID = r"[dD]\d+\.[cC]\d+"
+CLAIM_ID = r"[dD]\d+\.[cC]\d+"
+_LINK_TAG = r"""href=["'](https?://[^"'<>]*)["'][^<>]*>\Z"""
 _MOST_NAMED = 10
 
 
@@ -40,26 +43,6 @@ def _is_meant(marker: Marker, scope: Scope) -> bool:
     return marker.keys[0][0].isalnum()
 
 
-def resolve_word(marker: Marker, scope: Scope) -> Meaning:
-    """`[semi_2024]` cites if its key is known, and either holds a `_` or labels an entry."""
-    key, given = marker.keys[0], scope.lookup.given
-    if "_" not in key and not scope.decision.keys.labels_entry(key):
-        return _unlisted_in_words(marker, scope)
-    if given:
-        return _given(key, marker.text, Detail(), scope, given) if given.named(key) else []
-    own = _own(key, marker.text, Detail(), scope)
-    return own if isinstance(own[0], Found) else []
-
-
-def _unlisted_in_words(marker: Marker, scope: Scope) -> Meaning:
-    """`[see 2]` and `〔2〕` can only be citations. With an entry they are a doubt, and without one they are strays."""
-    items = loose_keys.numbers_of(marker)
-    is_prose = not items or scope.in_entry or is_prose_number(marker._replace(keys=items))
-    if is_prose or scope.decision.number_index.touched(items):
-        return []
-    return [Stray(marker, items, marker.text)]
-
-
 def resolve_broken(marker: Marker, scope: Scope) -> Meaning:
     written = marker.keys[0]
     # What follows a key without a space, a full stop or Chinese text, is no part of it.
@@ -69,7 +52,7 @@ def resolve_broken(marker: Marker, scope: Scope) -> Meaning:
     if not is_meant or scope.in_entry:
         return []
     key = known or written
-    spelling = f"[^{key}]" if "^" in marker.text else f"[{key}]"
+    spelling = f"[{key}]" if key.startswith("src_") and "^" not in marker.text else f"[^{key}]"
     advice = f"write {spelling}" if known else f"write a source's key in its place, as no source has the key {key}"
     return [blocked("malformed_marker", marker.text, key, f"{marker.text} is a broken marker; {advice}")]
 
@@ -78,14 +61,20 @@ def _looks_like_source(broken: Marker, given: Pool | None) -> bool:
     """Tell whether a broken marker with an unknown key was meant to cite one of the given sources."""
     if not given:
         return False
+    if broken.text.startswith("\\cite"):
+        return True
     if "^" not in broken.text:
-        return any(key.startswith("src_") for key in given.keys)
+        return broken.keys[0].startswith("src_") and any(key.startswith("src_") for key in given.keys)
     return broken.text[0] in "[【［" and broken.keys[0][0].isalnum()
 
 
 def _one_key(marker: Marker, index: int, scope: Scope) -> Meaning:
     key, detail = marker.keys[index], marker.detail(index)
     written = marker.text if len(marker.keys) == 1 else detail.written or _spelling(marker, key, detail)
+    return resolve_key(key, written, detail, scope)
+
+
+def resolve_key(key: str, written: str, detail: Detail, scope: Scope) -> Meaning:
     given = scope.lookup.given
     return _given(key, written, detail, scope, given) if given else _own(key, written, detail, scope)
 
@@ -103,9 +92,12 @@ def _given(key: str, written: str, detail: Detail, scope: Scope, pool: Pool) -> 
     if skipped := pool.skipped_at(key):
         message = f"{key} may mean a record that could not be read, at {skipped[0].file}:{skipped[0].line}. Repair that"
         return [blocked("ambiguous_key" if sources else "orphan_citation", written, key, message)]
+    if scope.decision.keys.contradicts(key, pool):
+        message = f"{key} is the id of {sources[0].link}, but the draft defines it as another page. Correct one of them"
+        return [blocked("ambiguous_key", written, key, message)]
     if sources:
         return [found(sources[0], detail)]
-    if pool.claims_named(key) or re.fullmatch(_CLAIM_ID, key):
+    if pool.claims_named(key) or re.fullmatch(CLAIM_ID, key):
         return _claim(key, written, detail, pool)
     if scope.settings.keep_footnotes and scope.decision.keys.is_note(key):
         return [_note(key, written, scope)]
@@ -145,7 +137,7 @@ def _own(key: str, written: str, detail: Detail, scope: Scope) -> Meaning:
 def _undefined(key: str, written: str, scope: Scope) -> Problem:
     is_listed = as_number(key) is not None and bool(scope.decision.number_index.touched([key]))
     advice = f"; write [{key}] to cite entry {key} of the list" if is_listed else ", and no sources were given (-s)"
-    if re.fullmatch(_CLAIM_ID, key):
+    if re.fullmatch(CLAIM_ID, key):
         return blocked("unresolved_claim", written, key, f"{key} is a claim id{advice}")
     return blocked("orphan_citation", written, key, f"{key} has no definition{advice}")
 
@@ -166,6 +158,23 @@ def _with_link_checked(marker: Marker, items: Meaning, scope: Scope) -> Meaning:
     link = without_login(marker.url)
     linked = next((source for source in scope.lookup.by_url(marker.url) if source in cited), cited[-1])
     return [_with_link(item, linked, link) for item in items]
+
+
+def with_outer_link_checked(marker: Marker, run: Occurrence, items: Meaning, scope: Scope) -> Meaning:
+    """`[[^a]](url)` shows nothing but the number, so its link is as trusted as that of `[^a](url)`."""
+    cited = [item.cite.source for item in items if isinstance(item, Found)]
+    url = _link_around(run) if cited and marker.kind is not Kind.NUMBER else ""
+    linked = marker._replace(link=f"({url})")
+    return [link_mismatch(linked, cited[0].link)] if url and not _may_link_to(linked, cited, scope) else items
+
+
+def _link_around(run: Occurrence) -> str:
+    """Return the address of the web link whose whole text the run is."""
+    content, start, end = run.leaf.token.content, run.offset, run.offset + len(run.text)
+    if run.before.endswith("[") and run.after.startswith("]") and not run.in_image:
+        return url_in(web_link_at(content, end + 1, len(content)))
+    tag = re.compile(_LINK_TAG).search(content, max(0, start - 2000), start) if run.after.startswith("</a>") else None
+    return unescapeAll(tag[1]) if tag else ""
 
 
 def _may_link_to(marker: Marker, cited: Sequence[Source], scope: Scope) -> bool:

@@ -21,9 +21,18 @@ def named_sources(entries: Sequence[Entry], pool: Pool, style: Style) -> dict[En
 
 def _sources_named(entry: Entry, pool: Pool, printed: Callable[[], dict[str, list[Source]]]) -> Sequence[Source]:
     if entry.key and (by_key := pool.named(entry.key)):
-        return by_key
+        return by_key if _agrees(entry, by_key, pool) else ()
     by_links = _by_links(entry, pool)
     return by_links if len(by_links) == 1 else printed().get(comparable(entry.text), ())
+
+
+def _agrees(entry: Entry, by_key: Sequence[Source], pool: Pool) -> bool:
+    """An entry names two works if a second key follows its first, or if it links only to other sources."""
+    second_key = re.match(r"\[\^?([^][]+)]", entry.text)
+    if second_key and not set(pool.named(second_key[1])).issubset(by_key):
+        return False
+    linked = {source for link in entry.links for source in pool.linked(link)}
+    return not linked or not linked.isdisjoint(by_key)
 
 
 def _by_links(entry: Entry, pool: Pool) -> list[Source]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from citation_syntax import Kind, Marker
-from citations.citing.keyed import resolve_broken, resolve_keys, resolve_word
+from citations.citing.keyed import resolve_broken, resolve_keys, with_outer_link_checked
 from citations.citing.meanings import Meaning, Problem, Scope, blocked, removed
 from citations.citing.numbered import resolve_links, resolve_numbers
 from citations.edits import Left, Words
@@ -91,7 +91,10 @@ def _meaning(marker: Marker, run: Occurrence, scope: Scope, is_doubtful: bool) -
         return []
     if marker.kind is Kind.PANDOC and "pandoc" not in scope.decision.dialects:
         return []
-    return _RESOLVERS[marker.kind](marker, scope)
+    if run.in_link and marker.text[0] == "@":
+        return []  # as in `[@ann](https://…)`
+    meaning = _RESOLVERS[marker.kind](marker, scope)
+    return with_outer_link_checked(marker, run, meaning, scope) if run.in_link else meaning
 
 
 def _counts_in_math(marker: Marker, scope: Scope) -> bool:
@@ -115,6 +118,12 @@ def foreign_marker(marker: Marker) -> Problem:
     return blocked("foreign_marker", marker.text, shown, message)
 
 
+def _word(marker: Marker, scope: Scope) -> Meaning:
+    from citations.citing.words import resolve_word
+
+    return resolve_word(marker, scope)
+
+
 def _furniture(marker: Marker, scope: Scope) -> Meaning:
     return [removed(marker.text), Words(marker.shown)]
 
@@ -123,7 +132,7 @@ _RESOLVERS: dict[Kind, Callable[[Marker, Scope], Meaning]] = {
     Kind.CARET: resolve_keys,
     Kind.REGISTRY: resolve_keys,
     Kind.PANDOC: resolve_keys,
-    Kind.WORD: resolve_word,
+    Kind.WORD: _word,
     Kind.BROKEN: resolve_broken,
     Kind.NUMBER: resolve_numbers,
     Kind.LINK: resolve_links,

@@ -145,4 +145,6 @@ def _is_link(run: Occurrence, stray: Stray, scope: Scope) -> bool:
     """Tell whether the number is a link's whole text, or a link by way of a definition."""
     is_whole_text = run.in_link and run.before[-1:] in "[>" and run.after[:1] in "]<"
     is_defined = stray.written[1:-1] in scope.decision.chapter.env.get("references", ())
-    return is_whole_text or is_defined or bool(stray.marker.link) or "](#" in stray.written
+    has_lost_entry = "](#ref-" in stray.written and bool(scope.decision.number_index.lists)
+    is_cross_reference = "](#" in stray.written and not has_lost_entry
+    return is_whole_text or is_defined or bool(stray.marker.link) or is_cross_reference

@@ -11,8 +11,8 @@ from citations.parsing.positions import InputText, offset_in_input
 
 _OTHER_BLOCKS = (("<?", "?>"), ("<![CDATA[", "]]>"), ("<!", ">"))
 _REASONING_TAG = rf"<(?P<closes>/)?(?:{'|'.join(REASONING)})>"
-# It opens a line or follows a full stop. Within a sentence it is only being named.
-_ENDS_REASONING = r"(?m)(?:^|(?<=[.!?。！？…]))</\w+>(?! [a-z])|(?<=\D[.!?] )</\w+>$"
+# It opens a line, follows a full stop, or touches the last word of a line. Elsewhere it is only being named.
+_ENDS_REASONING = r"(?m)(?:^|(?<=[.!?。！？…]))</\w+>(?! [a-z])|(?:(?<=\D[.!?] )|(?<=[^\s:：]))</\w+>$"
 
 
 def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:

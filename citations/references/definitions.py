@@ -26,6 +26,12 @@ class Keys(NamedTuple):
     def is_note(self, key: str) -> bool:
         return any(entry.is_definition for entry in self.entries(key)) or key.casefold() in self.nested_notes
 
+    def contradicts(self, key: str, pool: Pool) -> bool:
+        """Where ids are numbers, a writer's `[^1]: url` may count in its own way, and name another page."""
+        linked = [entry for entry in self.entries(key) if entry.is_definition and entry.links] if key.isdigit() else []
+        meant = {source for source in pool.named(key) if source.link} if linked else set()
+        return bool(meant) and any(all(meant.isdisjoint(pool.linked(url)) for url in entry.links) for entry in linked)
+
     def labels_entry(self, key: str) -> bool:
         return any(not entry.is_definition for entry in self.entries(key))
 
@@ -75,7 +81,8 @@ def leaving_definitions(
         return []
     referred = _referred_keys(definitions, keys, pool, in_text)
     if pool:
-        return [entry for entry in definitions if pool.knows(entry.key) or entry not in referred]
+        known = {entry for entry in definitions if pool.knows(entry.key) and not keys.contradicts(entry.key, pool)}
+        return [entry for entry in definitions if entry in known or entry not in referred]
     ambiguous = set(filter(keys.is_ambiguous, {entry.key for entry in definitions}))
     return [entry for entry in definitions if entry in referred and entry.links and entry.key not in ambiguous]
 

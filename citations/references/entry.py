@@ -6,6 +6,7 @@ from functools import cached_property
 
 from citations.model import Place
 from citations.sources.identity import identities
+from citations.sources.privacy import without_secret_parameters
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +43,12 @@ def page_of(url: str) -> str:
 
 
 def without_login(text: str) -> str:
-    """Drop the `name:password@` of each URL in a text."""
-    return re.sub(r"(?<=://)[^\s/:@]*:[^\s/]*@", "", text) if "@" in text else text
+    """Drop the `name:password@` of each URL in a text, and a parameter such as `password=`."""
+    if "@" in text:
+        text = re.sub(r"(?<=://)[^\s/:@]*:[^\s/]*@", "", text)
+    if "?" in text:
+        text = re.sub(r"\?\w+=[^\s<>()\]]*", lambda query: without_secret_parameters(query[0]), text)
+    return text
 
 
 def names_passage(url: str) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from citation_syntax import Kind
+from citation_syntax.brackets import CITING_WORDS
 from citation_syntax.dialects import digits, loose_keys
 from citation_syntax.dialects.escaped import follows_unit
 from citations.parsing.document import Block, Chapter
@@ -18,22 +19,23 @@ from citations.references.dialect_choosing import Text
 
 _N = r"[1-9][0-9]{0,2}(?![0-9])"
 _NUMBERS = rf"{_N}(?:\s?[,，、–-]\s?{_N})*"
-_NAME_OF_ENTRY = (
-    r"(?i:\b(?:refs?\.?|references?|sources?|citations?|(?:foot|end)?note)|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注)"
-)
+_NAME_OF_ENTRY = r"(?i:\b(?:refs?\.?|references?|sources?|citations?|(?:foot|end)?note)"
+    r"|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注|出[处處]|引文)"
 _NAMED = rf"{_NAME_OF_ENTRY}\s?[#:：]?\s?{_NUMBERS}(?![.,]?\d|\s?[%年月个万亿])"  # ref. 2
+_IN_TAGS = rf"""<(?:a href=["']?#|span class=["']?(?:cit|ref))[^<>]*>{_NUMBERS}(?=<)|(?<=<sup>)<a [^<>]*>{_NUMBERS}<"""
 _SPELLINGS = (
     r"(?<!\\)[\[〔〖【［⟦](?=[^][〔〕【】]{0,40}\d)[^][〔〕【】\n]{1,60}[]〕〗】］⟧](?!\()",  # [see 2], 〔2〕
     _NAMED,
     rf"第\s?{_NUMBERS}\s?[条條篇项項号號]\s?(?:[参參]考|文[献獻]|[来來]源|[资資]料)",
     rf"[(（]{_NUMBERS}[)）](?=[.,;。，；])|\({_N}(?:, {_N})+\)",  # (2). and (1, 2)
-    rf"(?P<in_sentence>(?<=[a-z] )(?<!quation )\({_N}\))",  # Ng (2) says
-    rf"\\cite[pt]?\{{{_NUMBERS}}}|\{{{_NUMBERS}}}",
-    rf"\^{_NUMBERS}(?:\^|(?=[\s.,;]))",
+    rf"[(（](?:{CITING_WORDS}|[注註]){_NUMBERS}[)）]|\({_N}(?:; ?{_N}|, pp?\. ?\d+)+\)",  # (see 2) and (2, p. 4)
+    rf"(?P<in_sentence>(?<=[a-z] )(?<!quation )\({_N}\)|(?<=[\u4e00-\u9fff])(?<![式图圖表第])（{_N}）)",  # Ng (2) says
+    rf"\\(?:cite[pt]?|textsuperscript)\{{{_NUMBERS}}}|\{{{_NUMBERS}}}",
+    rf"\^{_NUMBERS}(?:\^|(?=[\s.,;$]))|\^\({_NUMBERS}\)",
     r"[⁰¹²³⁴-⁹]+(?:[,˒⁻][⁰¹²³⁴-⁹]+)*",
-    r"(?<=\w)[①-⑳]+(?=[.,;。，；]|\Z)",
+    r"(?<=\w)[①-⒇]+(?=[.,;。，；]|\Z)|(?<=文[献獻])[①-⒇]+",
     rf"(?<=&#91;){_NUMBERS}(?=&#93;)",
-    rf"(?P<markup>#(?:ref|cite|fn)-?{_N}|<(?:ref|cite|sup><a [^<>]*)>{_NUMBERS}<)",
+    rf"(?P<markup>#(?:ref|cite|fn)-?{_N}|<(?:ref|cite)>{_NUMBERS}<|<sup>\({_NUMBERS}\)|{_IN_TAGS}|\[{_N}]\((?![a-z]+:))",
 )
 _ENDS_CLAUSE = rf"(?<=[\u4e00-\u9fff ]){_NUMBERS}(?=[。，；]|[.,;](?!\S))"
 _LONE_NUMBER = rf"(?<![\d.]){_NUMBERS}(?![.]?\d|%)|(?<=[a-z]\.){_NUMBERS}"
@@ -107,7 +109,7 @@ def _spans_of_markers(run: Occurrence, text: Text) -> Iterator[tuple[int, int]]:
 
 def _enumerates(paragraph: str) -> bool:
     """As in "either (1) this or (2) that"."""
-    numbers = [int(number) for number in re.findall(rf"[(\s]({_N})\)", paragraph)]
+    numbers = [int(number) for number in re.findall(rf"[(（\s]({_N})[)）]", paragraph)]
     return any(pair == (1, 2) for pair in pairwise(numbers))
 
 

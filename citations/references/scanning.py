@@ -26,7 +26,12 @@ def scan_text(references: References, replaced: Collection[int], settings: Setti
     labelled = (found for found in references.lists if found.strength)
     skipped = {*replaced, *(line for found in labelled for line in entry_lines(found))}
     blocks = [block for block in references.chapter.blocks if block.first not in skipped]
-    return scan(references.chapter, blocks, dialects_to_scan(settings, references.meets_numbers))
+    occurrences = scan(references.chapter, blocks, dialects_to_scan(settings, references.meets_numbers))
+    if "duplicate_refs" not in references.chapter.env:
+        return occurrences
+    from citations.references.link_labels import with_next_definitions
+
+    return with_next_definitions(references.chapter, occurrences)
 
 
 def scan_findings(findings: Sequence[InputText], first: References, settings: Settings) -> list[list[Occurrence]]:

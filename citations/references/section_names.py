@@ -8,9 +8,27 @@ from citations.labels import LABELS, bare_label
 LONGEST_LABEL = 80
 _STRONG = {"bibliography", "workscited", "引用的著作", *(labels.references.casefold() for labels in LABELS.values())}
 # Every label holds one of these, which are quicker to look for than a label is to read.
-_STEMS = (*_STRONG, "参考", "參考", "引用", "来源", "來源", "注", "reference", "source", "notes", "cit", "works")
+_STEMS = (
+    *_STRONG,
+    "参考",
+    "參考",
+    "引用",
+    "来源",
+    "來源",
+    "注",
+    "信源",
+    "出处",
+    "出處",
+    "引文",
+    "reference",
+    "source",
+    "notes",
+    "cit",
+    "works",
+)
 _NAME = (
     r"(?:[参參]考|引用)(?:文[献獻]|[资資]料|[来來]源|[链鏈]接|[网網][页頁址])?|(?:[资資]料|信息|[数數][据據]|文[献獻])?[来來]源|脚注|尾注"
+    r"|(?:[参參]考|[资資]料|引用)?(?:信源|出[处處])|引文"
     r"|references?|sources?|citations|footnotes|endnotes|bibliography|workscited|literaturecited"
 )
 _WEAK = (

@@ -1,5 +1,6 @@
 """What goes of the references that the report had. Whatever does not come back is quoted."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -80,10 +81,10 @@ def _spent_link_definitions(decision: Decision) -> Iterator[Block]:
         rest.append(chapter.source.text[done : run.start])
         done = run.end
     other_text = "".join([*rest, chapter.source.text[done:]]).upper()
-    for block in chapter.blocks:
-        label = defined_label(chapter, block)
-        if label and label in used and other_text.count(f"[{label}]") == 1:
-            yield block
+    labels = [defined_label(chapter, block) for block in chapter.blocks]
+    defined = Counter(label for label in labels if label and label in used)
+    spent = {label for label, count in defined.items() if other_text.count(f"[{label}]") == count}
+    yield from (block for block, label in zip(chapter.blocks, labels, strict=True) if label in spent)
 
 
 def _removed(chapter: Chapter, lines: range, key: str | None = None) -> Diagnostic:

@@ -11,10 +11,10 @@ _SECRETS = ("password=", "passwd=", "pwd=", "access_token=", "api_key=", "apikey
 def without_password(url: str) -> str:
     if "@" in url and not url.lower().startswith("mailto:"):
         url = re.sub(_CREDENTIALS, "", url)
-    return _without_secret_parameters(url) if "?" in url else url
+    return without_secret_parameters(url) if "?" in url else url
 
 
-def _without_secret_parameters(url: str) -> str:
+def without_secret_parameters(url: str) -> str:
     address, _, rest = url.partition("?")
     query, mark, fragment = rest.partition("#")
     kept = [pair for pair in query.split("&") if not pair.lower().startswith(_SECRETS)]

@@ -25,8 +25,8 @@ _BRACKET = (
 OPENERS = ("[", "【", "［", '<a href="#ref-')
 
 _NUMBER_OR_RANGE = r"\s*([0-9]{1,6})(?:\s*(?:--?|[–—‑−~～－])\s*([0-9]{1,6}))?\s*"
-_CITING_WORDS = (
-    r"(?i)(?:(?:see(?: also)?|cf\.|refs?\.?|references?|sources?|citations?|cite|doc(?:ument)?s?|webpage"
+CITING_WORDS = (
+    r"(?:(?i:see(?: also)?|cf\.|refs?\.?|references?|sources?|citations?|cite|doc(?:ument)?s?|webpage"
     r"|[参參详詳]?[见見]|[参參]考|文[献獻档檔]|[来來]源|[资資]料|引用|[网網][页頁])[ :：#]*){1,3}"
 )
 _LOCATOR = (
@@ -88,7 +88,7 @@ def numbers_in(inner: str) -> tuple[str, ...]:
 
 def numbers_after_words(inner: str) -> tuple[str, ...]:
     """Read "see 2" or "文献2、3" as the numbers that it cites."""
-    words = re.match(_CITING_WORDS, inner) if inner[-1:].isdigit() else None
+    words = re.match(CITING_WORDS, inner) if inner[-1:].isdigit() else None
     return numbers_in(inner[words.end() :]) if words else ()
 
 

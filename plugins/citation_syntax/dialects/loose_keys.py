@@ -9,16 +9,26 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.utils import EnvType
 
 from citation_syntax import brackets
-from citation_syntax.brackets import inner_of, link_label_after, match_brackets, numbers_after_words, numbers_in
+from citation_syntax.brackets import (
+    CITING_WORDS,
+    inner_of,
+    link_label_after,
+    match_brackets,
+    numbers_after_words,
+    numbers_in,
+)
 from citation_syntax.marker import Kind, Marker
 
-OPENERS = (*brackets.OPENERS, "(^", "（^", "(src", "（src", "src_", "src\\_", "〔")
+OPENERS = (*brackets.OPENERS, "(^", "（^", "(src", "（src", "src_", "src\\_", "〔", "\\cite")
 _WORD = r"[^\W_](?:[^\s~]*[^\W_])?"
+_SERIES = r"[^\W\d][\w.-]*(?<=\d)(?:[,;，；、] ?[^\W\d][\w.-]*(?<=\d))+"  # S1, S2
 _IN_SHELLS = r"〔([0-9]{1,3}(?:[,，、-][0-9]{1,3})*)〕"
 _REGISTRY_ID = r"src\\?_\d+"
 _BROKEN = (
     rf"[\[【(（](?:[^\W_]{{1,12}}[:：]? ?)?(?P<enclosed>{_REGISTRY_ID})[]】)）](?!\()"
-    r"|(?:[\[【［] ?\^ ?|[\[【［](?=src\\?_)|[(（]\^)(?P<unclosed>(?:[\w.-]|\\_)+)"
+    rf"|[\[【](?:{CITING_WORDS})(?<=[:： ])(?P<named>[A-Za-z](?:[\w.-]|\\_)*)[]】](?![(\[])"
+    r"|\\cite[pt]?\{(?P<tex>[A-Za-z][\w:.-]*)[^{}\n]*}"
+    r"|(?:[\[【［] ?[\^＾] ?|[\[【［](?=src\\?_)|[(（]\^)(?P<unclosed>(?:[\w.-]|\\_)+)"
     rf"|(?<![A-Za-z0-9_/.=-])(?P<bare>{_REGISTRY_ID})(?![A-Za-z0-9_/]|\.[a-z])"
 )
 
@@ -45,7 +55,10 @@ def _is_word(pair: re.Match[str]) -> bool:
     word = inner_of(pair)
     is_cross_reference = "](#" in pair[0] and "](#ref-" not in pair[0]
     is_one_word = re.fullmatch(_WORD, word) is not None and not word.isdigit()
-    return (is_one_word or bool(numbers_after_words(word))) and not pair["anchor"] and not is_cross_reference
+    is_series = re.fullmatch(_SERIES, word) is not None
+    return (
+        (is_one_word or is_series or bool(numbers_after_words(word))) and not pair["anchor"] and not is_cross_reference
+    )
 
 
 def _belongs_to_markdown(pair: re.Match[str], env: EnvType) -> bool:

@@ -50,6 +50,8 @@ def _plain_marker(written: str) -> Marker | None:
 
 def _read_inner(pair: re.Match[str]) -> Marker | None:
     written, inner = pair[0], inner_of(pair)
+    if "†" in inner and re.match(r"[\d:]+†\w", inner):  # `【3†source】`, after a tool has narrowed its brackets
+        return Marker(written, Kind.FOREIGN, (), True, dialect="dead", vendor="ChatGPT")
     if "#ref-" in inner:
         inner = re.sub(_LINKED_NUMBER, r"\1\2", inner)
     vendor = _SOME_TOOL if written[0] in "【［" else ""
