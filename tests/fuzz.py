@@ -77,7 +77,7 @@ REPORTS = {
     "lists": (lists, drafts.REFERENCES * 2),
     "removals": (removals, drafts.DEAD * 4),
     "hosts": (hosts, [*drafts.MARKERS, *drafts.DIALECTS, *drafts.DEFINITIONS, *in_hosts.HOST_SYNTAX]),
-    "stream": (stream, [*drafts.MARKERS * 2, "[^ghost]", "<think>", "</think>"]),
+    "stream": (stream, [*drafts.MARKERS * 2, "[^ghost]", *streaming.THINKING]),
 }
 
 

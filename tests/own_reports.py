@@ -32,6 +32,7 @@ MAY_CITE = [
     "[ref. {n}]",
     "[{n}, p. x]",
 ]
+UNLISTED = ["({n}).", "[see {n}]", "文献{n}", "<sup>{n}</sup>", "[ref. {n}]"]
 PROSE = ["values lie in [1, 2]", "reads argv[1] first", "is `rows[2]` in code"]
 
 _ENTRIES = ["{n}. [{title}]({url})", "{n}. {title}. {url}", "[{n}] {title}. {url}\n", "- [{n}] {title}, {url}"]
@@ -98,6 +99,8 @@ def _part(draw, dialect, names, report, is_edited, may_lose_entry):
         del entries[draw(numbers)]
     if is_edited and dialect not in ("keys", "links", "linked"):
         statements += _doubtful(draw, entries, names, report)
+    if may_lose_entry and dialect not in ("keys", "links"):
+        statements += _unlisted(draw, entries, names, report)
     blocks = [draw(st.sampled_from(_PLACES)).format(statement) for statement in draw(st.permutations(statements))]
     return "\n\n".join([f"# On {next(names).lower()}", *blocks, _list(draw, dialect, spelling, entries)]) + "\n"
 
@@ -112,6 +115,15 @@ def _doubtful(draw, entries, names, report):
         report.prose.append(f"{next(names)} {words}.")
         statements.append(report.prose[-1])
     return statements
+
+
+def _unlisted(draw, entries, names, report):
+    """Return a statement, or none, whose number has no entry and so must lead nowhere."""
+    if not draw(st.booleans()):
+        return []
+    name, number = next(names), draw(st.sampled_from([number for number in range(1, 9) if number not in entries]))
+    report.meant[name] = {None}
+    return [f"{name} fell {draw(st.sampled_from(UNLISTED)).format(n=number)}"]
 
 
 @st.composite

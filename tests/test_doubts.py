@@ -27,11 +27,21 @@ UNREAD = [
     *("It rose \\[2\\].", "It rose.2 Then", "| Fact | Source |\n|-|-|\n| up | 1, 2 |", "| 来源 |\n|-|\n| 2 |"),
     *("```mermaid\ngraph TD\nA[2] --> B\n```", "```\nroot --> [2] leaf\n```", "```js\n// it rose [2]\n```"),
     "$$\nx [2] y\n$$",
+    *(
+        "It rose (see 2) then.",
+        "上升（注2）后",
+        "上升（2）而后",
+        "It rose (2, p. 4) then.",
+        "见文献②的",
+        "Up.[1][文献2]",
+    ),
+    *("It rose$^2$ then.", "It rose<sup>(2)</sup> then.", "It rose [2](refs.md).", '<span class="cite">2</span>'),
 ]
 MAYBE_PROSE = [
     *("Values lie in [1, 2].", "Use a [1-3] scale.", "Rated [1-3] range.", "权重取[1,2]。", "大约[1,2]之间。"),
     *("Read sys.argv[1].", "Read items[1] first.", "Let x = [2].", "Then [2] = y.", "Call get_all[2]."),
     *("Press [2].", "The index [2] holds it.", "Take the vector [1, 2].", "见图[2]所示。"),
+    *("See [1] to [3].", "文献[1]至[3]", "Call f([1, 2]).", "It took 2 [1-3] days.", "A [1,3]-dipolar one.", "第[2]条"),
 ]
 HARMLESS = [
     *("[Figure 2]", "[图2]", "[March 2, 2024]", "[0, 2)", "[0 to 2]", "国发〔2020〕2号", "`[see 2]`"),
@@ -86,6 +96,7 @@ def test_one_marker_unlike_the_others_is_in_doubt(text):
     [
         *((entry, True) for entry in ("Ibid., p. 4.", "Id. at 4.", "同上，第4页", "同1，第4页", "Same as 1.")),
         *((entry, True) for entry in ("———. Roots. 2020.", "Ng, op. cit.", "A reply to [1].")),
+        *((entry, True) for entry in ("Id.", "See above.", "Ng (n 1) 45.", "Ng, supra.", "同前", "转引自文献1")),
         *((entry, False) for entry in ("合同上的风险", "当前引擎", "Roots [2020].")),
     ],
 )

@@ -203,7 +203,7 @@ def test_a_thread_of_answers_gets_one_list(label):
 
 def test_steps_with_links_are_no_references():
     steps = "Do this:\n\n1. Open <oak>\n2. Open <yew>\n\nDone.[1]"
-    assert body(finish(f"Up.[2]\n\n{steps}{LIST}")) == f"Up.[1]\n\n{steps}".replace("Done.[1]", "Done.[2]")
+    assert body(finish(f"Up.[3]\n\n{steps}{LIST}")) == f"Up.[1]\n\n{steps}".replace("Done.[1]", "Done.[2]")
 
 
 @pytest.mark.parametrize(

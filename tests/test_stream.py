@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from citations import CitationsError, Stream, load_sources, render
 
 RESULTS = load_sources([{"url": f"https://sea.example/{name}", "title": name} for name in ("tide", "wind", "rain")])
+# A closing tag that stands free hides all before it, even without an opening one, and a stream has sent that.
+THINKING = ["<think>", " </think> so"]
 numbers = st.sampled_from(["[1]", "[3]", "[2, 1]", "[1-3]", "[ID:2]", "【3】", "[[2]]", "[2, p. 4]"])
-extras = st.sampled_from(["[^ghost]", "[see @fir, p. 2]", " @elm", "[oak_2024]", "\\(", "\\)", "<think>", "</think>"])
+extras = st.sampled_from(["[^ghost]", "[see @fir, p. 2]", " @elm", "[oak_2024]", "\\(", "\\)", *THINKING])
 cuts = st.lists(st.integers(1, 9), min_size=1, max_size=7)
 options = st.sampled_from([{}, {"link": True}, {"cite": "range"}, {"cite": "key"}, {"bibliography": False}])
 
@@ -79,6 +81,10 @@ def test_what_depends_on_later_text(text, size):
 def test_markers_that_lead_nowhere_can_be_dropped(size):
     text = "Up [^ghost]. Down citeturn0search1 too[^ash] [^nobody]\n\n[^ghost]\n\nEnd 【3†L1】"
     assert_equals_render(text, [size], drop_unresolved=True)
+    assert_equals_render("Up.\n\n[^ghost]\n\nDown again.", [size], drop_unresolved=True)
+    assert_equals_render(
+        "Up ([^x]; [^ash]; [^y]). 上升[^x]、[^elm]。So[^x], [^ash] says.", [size], drop_unresolved=True
+    )
     assert_equals_render("Up ([^x], [^y]). 上升（[^x]）。Down ([^ash]) too.", [size], drop_unresolved=True)
 
 
@@ -105,6 +111,11 @@ def test_definitions_stay_in_the_streamed_text_and_the_numbers_hold():
     text, result = streamed("Up[^elm] on[^ash].\n\n[^ash]: Ash\n\nEnd.", [3])
     assert text.startswith("Up[1] on[2].\n\n[^ash]: Ash\n\nEnd.\n\n## References\n\n1. [Elm]")
     assert result.verdict == "pass"
+
+
+def test_citations_sent_from_reasoning_without_an_opening_tag_block():
+    _, result = streamed("Use[^elm] it.\n</think>\n\nUp[^ash].", [4])
+    assert (result.verdict, [citation.id for citation in result.citations]) == ("block", ["ash"])
 
 
 def test_a_list_of_the_answers_own_that_means_other_sources_blocks():

@@ -19,8 +19,10 @@ from citations.references.dialect_choosing import Text
 
 _N = r"[1-9][0-9]{0,2}(?![0-9])"
 _NUMBERS = rf"{_N}(?:\s?[,，、–-]\s?{_N})*"
-_NAME_OF_ENTRY = r"(?i:\b(?:refs?\.?|references?|sources?|citations?|(?:foot|end)?note)"
+_NAME_OF_ENTRY = (
+    r"(?i:\b(?:refs?\.?|references?|sources?|citations?|(?:foot|end)?note)"
     r"|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注|出[处處]|引文)"
+)
 _NAMED = rf"{_NAME_OF_ENTRY}\s?[#:：]?\s?{_NUMBERS}(?![.,]?\d|\s?[%年月个万亿])"  # ref. 2
 _IN_TAGS = rf"""<(?:a href=["']?#|span class=["']?(?:cit|ref))[^<>]*>{_NUMBERS}(?=<)|(?<=<sup>)<a [^<>]*>{_NUMBERS}<"""
 _SPELLINGS = (

@@ -1,5 +1,6 @@
 """Which comments the bibliography needs, so that a later run reads the finished report as this one read the draft."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
@@ -13,7 +14,7 @@ from citations.citing.resolving import Resolution
 from citations.parsing.document import PARAGRAPH, Chapter
 from citations.parsing.scanning import Occurrence
 from citations.references.deciding import Decision
-from citations.references.entry_links import could_hold_link
+from citations.references.entry_links import WRITTEN_ADDRESS
 from citations.references.notes import KEEP_NOTE, ONLY_LIST_NOTE, PANDOC_NOTE
 from citations.references.order import is_geminis
 from citations.references.reference_list import entry_lines
@@ -83,7 +84,9 @@ def _keeps_link(chapter: Chapter, lines: range, citing: Sequence[Occurrence]) ->
     start, end = source.starts[lines.start], source.starts[lines.stop]
     first, last = (bisect_left(citing, offset, key=lambda run: run.start) for offset in (start, end))
     edges = [start, *(edge for run in citing[first:last] for edge in (run.start, run.end)), end]
-    return any(could_hold_link(source.text, *span) for span in zip(edges[::2], edges[1::2], strict=True))
+    return any(
+        re.compile(WRITTEN_ADDRESS).search(source.text, *span) for span in zip(edges[::2], edges[1::2], strict=True)
+    )
 
 
 def _leaves_mention(resolution: Resolution) -> bool:

@@ -15,7 +15,7 @@ from citations.settings import Settings
 from citations.sources.pool import Pool
 from citations.streaming.holding import first_hold
 from citations.streaming.rules import rules_for
-from citations.streaming.window import before_run, context_after, parse_window
+from citations.streaming.window import before_lone_runs, before_run, context_after, parse_window
 from citations.streaming.writing import RunWriter
 
 _ONLY_MARKERS = re.compile(r"(?:\[[\w^.-]*+]?)++\Z")  # they wait for what follows, so a parse would tell nothing
@@ -97,6 +97,7 @@ class Stream:
         hold = first_hold(window, self._rules)
         end = self._decided_end(window.text, window.start, before_run(window, hold.start))
         end = before_run(window, end)
+        end = before_lone_runs(window, end) if self._rules.needs_next_word else end
         finished = self._writer.write(window, end)
         self._held = window.chapter.source.as_written(end, len(window.text)) + half_line_break
         self._context = [context_after(window, end, hold.checkpoint, hold.keep_from)]
@@ -133,8 +134,8 @@ def _settings_for(sources: Pool, options: Options) -> Settings:
 
 def _blocked_for_other_numbers(result: Result, file: str) -> Result:
     message = (
-        "the streamed text may cite other sources than the finished answer, whose own list, links or bare numbers "
-        "could be read only at its end; show result.markdown in its place"
+        "the streamed text may cite other sources than the finished answer, whose own list, links, bare numbers "
+        "or reasoning could be read only at its end; show result.markdown in its place"
     )
     diagnostic = Diagnostic("stale_number", Severity.ERROR, message, file, 1, 1)
     return replace(result, diagnostics=[diagnostic, *result.diagnostics])

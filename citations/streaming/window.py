@@ -42,6 +42,15 @@ def before_run(window: Window, offset: int) -> int:
     return next((run.start for run in window.runs if window.start <= run.start < offset < run.end), offset)
 
 
+def before_lone_runs(window: Window, offset: int) -> int:
+    """A paragraph of dropped markers goes with the blank lines below it, so it waits until those can be sent too."""
+    for run in reversed([run for run in window.runs if window.start <= run.start < offset]):
+        if run.text != run.leaf.token.content or window.text[run.end : offset].strip():
+            break
+        offset = max(window.start, len(window.text[: run.start].rstrip()))
+    return offset
+
+
 def context_after(window: Window, sent: int, checkpoint: Occurrence | None, keep_from: int) -> str:
     """Return a short text after which the rest reads as it does after the window's first `sent` characters.
 
