@@ -139,7 +139,8 @@ def _widened(run: Occurrence) -> Occurrence:
         return run if is_hard_break else occurrence_at(run.leaf, line_break, end)
     if opens_line:
         return _up_to_next_word(run, start)
-    if ends_line or run.after[0] in _NO_SPACE_BEFORE:
+    would_escape = run.before.rstrip(" ").endswith("\\")
+    if (ends_line or run.after[0] in _NO_SPACE_BEFORE) and not would_escape:
         return occurrence_at(run.leaf, start - len(run.before) + len(run.before.rstrip(" ")), end)
     return run
 

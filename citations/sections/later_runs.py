@@ -22,11 +22,13 @@ from citations.references.reference_list import entry_lines
 _RESPELLED = ("tags", "linked", "escaped")
 
 
-def notes_for(cites: Cites) -> list[str]:
+def notes_for(cites: Cites, home: Decision, line: int) -> list[str]:
+    """The bibliography goes on this line of the chapter `home`."""
     decisions = cites.decisions
+    ends = [line if decision is home else len(decision.chapter.source.lines) for decision in decisions]
     needs = {
         KEEP_NOTE: _hides_doubt(decisions, cites.replaced.formatted),
-        ONLY_LIST_NOTE: not cites.numbering.keys and any(map(_has_rival_lines, cites.resolutions)),
+        ONLY_LIST_NOTE: not cites.numbering.keys and any(map(_has_rival_lines, cites.resolutions, ends)),
         PANDOC_NOTE: any(map(_leaves_mention, cites.resolutions)),
     }
     texts = [decision.chapter.source.text for decision in decisions]
@@ -51,22 +53,18 @@ def _doubt_may_vanish(decision: Decision) -> bool:
     return bool(doubtful) and any(marker.dialect in _RESPELLED for marker in others)
 
 
-def _has_rival_lines(resolution: Resolution) -> bool:
+def _has_rival_lines(resolution: Resolution, end: int) -> bool:
     """Once the text cites by number, a plain list of links or a line `[1] https://…` could pass for its list."""
     decision = resolution.scope.decision
     citing = [run.occurrence for run in resolution.in_text if any(cited_in([run]))]
-    if not citing:
-        return False
-    suspects = [*_plain_lists(decision, citing[0]), *_opened_by_citation(decision, citing)]
-    return any(_keeps_link(decision.chapter, lines, citing) for lines in suspects)
+    suspects = [*_plain_lists(decision), *_opened_by_citation(decision, citing)]
+    return any(_keeps_link(decision.chapter, lines, citing) for lines in suspects if lines.start < end)
 
 
-def _plain_lists(decision: Decision, first_citation: Occurrence) -> list[range]:
-    """Return those between the first citation and the bibliography. Kept numbers are found in doubt again."""
-    own = [found.line for found in decision.lists if not found.is_implied]
-    between = range(first_citation.leaf.block.first, max(own, default=len(decision.chapter.source.lines)))
+def _plain_lists(decision: Decision) -> list[range]:
+    """Return those that were taken for text. Where numbers were kept, a later run finds them in doubt again."""
     plain = set() if decision.kept else set(decision.references.lists).difference(decision.lists)
-    return [found.lines for found in plain if not found.strength and found.line in between]
+    return [found.lines for found in plain if not found.strength]
 
 
 def _opened_by_citation(decision: Decision, citing: Sequence[Occurrence]) -> list[range]:
