@@ -40,12 +40,11 @@ def _reasoning_without_opener(source: InputText, tokens: Sequence[Token]) -> lis
     """A chat template may put `<think>` into the prompt. Then the answer has only the tag that ends the reasoning."""
     for token in tokens if "</think" in source.text else ():
         has_tag = token.type in ("inline", "html_block") and "think" in token.content
-        for tag in _reasoning_tags(token) if has_tag else ():
+        stretches = source.locate(token, 0, is_cell=False) if has_tag else []
+        for tag in _reasoning_tags(token) if stretches else ():
             if not tag["closes"]:
                 return []
-            stretches = source.locate(token, 0, is_cell=False)
-            start = offset_in_input(stretches, tag.start()) if stretches else None
-            if start is not None and (ending := re.compile(_ENDS_REASONING).match(source.text, start)):
+            if ending := re.compile(_ENDS_REASONING).match(source.text, offset_in_input(stretches, tag.start())):
                 return [range(ending.end())]
     return []
 

@@ -24,7 +24,12 @@ _NAME_OF_ENTRY = (
     r"|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注|出[处處]|引文)"
 )
 _NAMED = rf"{_NAME_OF_ENTRY}\s?[#:：]?\s?{_NUMBERS}(?![.,]?\d|\s?[%年月个万亿])"  # ref. 2
-_IN_TAGS = rf"""<(?:a href=["']?#|span class=["']?(?:cit|ref))[^<>]*>{_NUMBERS}(?=<)|(?<=<sup>)<a [^<>]*>{_NUMBERS}<"""
+_IN_MARKUP = (
+    rf"#(?:ref|cite|fn)-?{_N}",
+    rf"<(?:ref|cite)>{_NUMBERS}<|<sup>\({_NUMBERS}\)|(?<=<sup>)<a [^<>]*>{_NUMBERS}<",
+    rf"""<(?:a href=["']?#|span class=["']?(?:cit|ref))[^<>]*>{_NUMBERS}(?=<)""",
+    rf"\[{_N}]\((?![a-z]+:)",  # [2](references.md)
+)
 _SPELLINGS = (
     r"(?<!\\)[\[〔〖【［⟦](?=[^][〔〕【】]{0,40}\d)[^][〔〕【】\n]{1,60}[]〕〗】］⟧](?!\()",  # [see 2], 〔2〕
     _NAMED,
@@ -37,7 +42,7 @@ _SPELLINGS = (
     r"[⁰¹²³⁴-⁹]+(?:[,˒⁻][⁰¹²³⁴-⁹]+)*",
     r"(?<=\w)[①-⒇]+(?=[.,;。，；]|\Z)|(?<=文[献獻])[①-⒇]+",
     rf"(?<=&#91;){_NUMBERS}(?=&#93;)",
-    rf"(?P<markup>#(?:ref|cite|fn)-?{_N}|<(?:ref|cite)>{_NUMBERS}<|<sup>\({_NUMBERS}\)|{_IN_TAGS}|\[{_N}]\((?![a-z]+:))",
+    rf"(?P<markup>{'|'.join(_IN_MARKUP)})",
 )
 _ENDS_CLAUSE = rf"(?<=[\u4e00-\u9fff ]){_NUMBERS}(?=[。，；]|[.,;](?!\S))"
 _LONE_NUMBER = rf"(?<![\d.]){_NUMBERS}(?![.]?\d|%)|(?<=[a-z]\.){_NUMBERS}"

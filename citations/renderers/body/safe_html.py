@@ -27,7 +27,7 @@ from citations.renderers.body.phrases import WORDS
 from citations.renderers.body.places import Places
 from citations.renderers.body.prose import polished
 from citations.renderers.body.raw_html import as_meant
-from citations.renderers.body.reasoning import without_reasoning
+from citations.renderers.body.reasoning import with_opening_tag, without_reasoning
 from citations.renderers.body.sanitising import STAMP, Html, Sanitiser, StampingRenderer
 from citations.renderers.tokens.html_rules import add_render_rules
 from citations.renderers.tokens.report import TokenRenderer
@@ -150,7 +150,8 @@ class Body:
         return tokens
 
     def _shown(self, tokens: list[Token], chapter: Chapter, places: Places) -> list[Token]:
-        tokens = without_reasoning(as_meant(_with_task_lists(tokens)), chapter)
+        tokens = with_opening_tag(_with_task_lists(tokens), chapter)
+        tokens = without_reasoning(as_meant(tokens), chapter)
         tokens = polished(with_callouts(tokens, self.words))
         typesetter, draughtsman = Typesetter(places), Draughtsman(places, self.words.diagram)
         tokens = list(typesetter.typeset(tokens))
