@@ -73,7 +73,7 @@ def test_every_part_is_well_formed_and_text_stays_text(tmp_path):
 @pytest.mark.parametrize(
     "report, lines",
     [
-        ("", []),
+        ("<!-- nothing shows -->", []),
         ("one<br>\ntwo  \nthree\nfour", ["onetwothree four"]),
         ("<div>before<p>inside</p>after <b>bold</b></div>", ["before", "inside", "after bold"]),
         ("<details><summary>More</summary>\n\nInside\n\n</details>", ["More", "Inside"]),
