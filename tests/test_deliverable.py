@@ -177,6 +177,11 @@ def test_reasoning_without_its_opening_tag_cites_nothing(reasoning):
     assert body(finish(f"{reasoning}Up.[^ash]", TREES)) == f"{reasoning}Up.[1]"
 
 
+def test_reasoning_that_names_its_own_tag_still_ends():
+    reasoning = "<think>\nDo not print `<think>`.\n\nUse[^elm].\n</think>\n\n"
+    assert body(finish(f"{reasoning}Up.[^ash]", TREES)) == f"{reasoning}Up.[1]"
+
+
 def test_the_summary_goes_below_such_reasoning():
     result = finish("Plan.\n</think>\n\nUp.", TREES, outline={"L0_draft": {"key_findings": ["Ash[^ash]"]}})
     assert result.markdown.startswith("Plan.\n</think>\n\n> **")

@@ -44,6 +44,9 @@ def _pair_tags(text: str) -> dict[str, dict[int, int]]:
         own_ends, starts = ends.setdefault(name, {}), open_starts.setdefault(name, [])
         if tag["opening"]:
             starts.append(tag.start())
+        elif name in REASONING:  # it does not nest: a model may name the tag while it reasons
+            own_ends.update(dict.fromkeys(starts, tag.end()))
+            starts.clear()
         elif starts:
             own_ends[starts.pop()] = tag.end()
     return ends
