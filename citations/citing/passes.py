@@ -65,7 +65,10 @@ def _in_printed_entries(resolutions: Sequence[Resolution], numbering: Numbering)
 
 def dialects_cited(cites: Cites) -> tuple[DialectName, ...]:
     """Return the dialects in which something was cited."""
-    runs = {id(run.meanings): run for resolution in cites.resolutions for run in resolution.in_text}
-    pairs = (pair for run, meanings in runs.values() for pair in zip(run.markers, meanings, strict=True))
-    names = {marker.dialect for marker, meaning in pairs if Found in map(type, meaning)}
+    runs = (run for resolution in cites.resolutions for run in resolution.in_text)
+    names: set[str] = set()
+    for run, meanings in runs:
+        for position, marker in enumerate(run.markers):
+            if marker.dialect not in names and Found in map(type, meanings[position]):
+                names.add(marker.dialect)
     return tuple(name for name in get_args(DialectName) if name in names)

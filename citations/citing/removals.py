@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from citations.edits import Left, Replacement, Words
+from citations.edits import Cited, Left, Replacement, Words
 from citations.parsing.document import PARAGRAPH
 from citations.parsing.scanning import Occurrence, occurrence_at
 
@@ -12,8 +12,10 @@ _NO_SPACE_BEFORE = " .,;:!?)]。，、；：！？）】”’*_"
 _SEPARATORS = " \t,;，；、"
 
 
-def tidied(replacements: Iterable[Replacement], may_delete_blocks: bool = True) -> tuple[list[Replacement], set[int]]:
+def tidied(replacements: Sequence[Replacement], may_delete_blocks: bool = True) -> tuple[list[Replacement], set[int]]:
     """Return the replacements that change something, and the first lines of the blocks that they leave empty."""
+    if all(parts and isinstance(parts[0], Cited) for _, parts in replacements):
+        return list(replacements), set()
     tidy, emptied = [], set()
     widened = list(_with_emptied_parentheses(replacements))
     if not all(replacement.parts for replacement in widened):

@@ -64,7 +64,8 @@ def decide(
     # Only those of the text say which list a number means, and whether one is in doubt.
     if any(found.by_number for found in lists):
         occurrences = _with_carets_as_numbers(occurrences, keys, settings)
-    index = NumberIndex(lists, [run.start for run in occurrences if _has_number(run)], chapter.source)
+    citation_starts = [run.start for run in occurrences if _has_number(run)] if len(lists) > 1 else []
+    index = NumberIndex(lists, citation_starts, chapter.source)
     gone.update(*map(entry_lines, lists))
     blocks = [block for block in chapter.shown_blocks if block.first not in gone]
     text = Text(chapter, blocks, occurrences, index, settings.pool)

@@ -28,5 +28,7 @@ def _could_have_references(chapter: Chapter, own_label: str) -> bool:
     has_link = "://" in text or "www." in text or re.search(r"10\.\d{4,9}/", text) is not None
     if has_link or any(block.kind == DEFINITION for block in chapter.blocks):
         return True
-    short_lines = [line for line in chapter.source.lines if 0 < len(line) < LONGEST_LABEL and "[^" not in line]
+    blocks = (block for block in chapter.blocks if block.kind not in ("fence", "table_open"))
+    lines = (line for block in blocks for line in chapter.source.lines[block.first : block.end])
+    short_lines = [line for line in lines if 0 < len(line) < LONGEST_LABEL and "[^" not in line]
     return has_stem("\n".join(short_lines), own_label) and any(strength_of(line, own_label) for line in short_lines)

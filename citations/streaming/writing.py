@@ -40,7 +40,7 @@ class RunWriter:
         runs = [run for run in window.runs if start <= run.start < end]
         if not runs:
             return source.as_written(start, end)
-        replacements, emptied = tidied(map(self._replacement, resolve_text(runs, self.scope)))
+        replacements, emptied = tidied([self._replacement(run) for run in resolve_text(runs, self.scope)])
         replacements = sorted([*replacements, *_deletions(window, emptied)], key=lambda one: one.occurrence.start)
         # A guard looks at the text before its citation, which has been sent.
         since = max((run.end for run in window.runs if run.end <= start), default=0)
