@@ -139,7 +139,8 @@ def misled(report, markdown):
     """Return the statements of the finished report that no longer mean what they did."""
     if markdown == report.text:
         return []
-    changed = [statement for statement in report.prose if statement not in markdown]
+    unguarded = markdown.replace("\\[", "[")
+    changed = [statement for statement in report.prose if statement not in unguarded]
     return changed + [name for name, pages in report.meant.items() if _pages_reached(markdown, name) != pages]
 
 

@@ -60,6 +60,7 @@ def test_the_order_can_be_asked_for_all_the_same():
 def test_numbers_in_the_prose_of_a_keyed_report_are_prose():
     text = "Up.[^ash] It has two causes (2). See step 3.[^elm]"
     assert (indexes(finish(text, TREES)), codes(finish(text, TREES))) == ([1, 2], [])
+    assert codes(finish("Up.[^ash] We saw 1, then had 1.", TREES)) == []
     result = joined(f"{text}\n\n[^ash]: <ash>\n[^elm]: <elm>\n", YEW)
     assert (indexes(result), codes(result)) == ([1, 2, 3], [])
 
@@ -107,7 +108,7 @@ def test_a_mention_or_a_package_is_prose(text):
     assert render(text).markdown == text
 
 
-@pytest.mark.parametrize("text", ["[^ash] <yew>", "[^ash] Yew\n\n<yew>", "Tools:\n\n1. <yew>"])
+@pytest.mark.parametrize("text", ["[^ash] <yew>", "[^ash] Yew\n\n<yew>", "- <oak>\n[^ash] <yew>", "Tools:\n\n1. <yew>"])
 def test_a_second_run_takes_no_line_of_the_text_for_its_list(text):
     first = finish(f"Up.[^ash]\n\n{text}", TREES)
     assert codes(render(first.markdown, TREES)) == []

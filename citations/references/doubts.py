@@ -37,9 +37,9 @@ class Doubt(NamedTuple):
 
 def doubts_in_text(text: Text, lookalikes: Iterable[Lookalike], dialects: Collection[str]) -> list[Doubt]:
     unread = []
-    for offset, written, numbers, is_bare in lookalikes:
+    for offset, written, numbers, is_only_way in lookalikes:
         if listed := text.number_index.touched(numbers):
-            reason = CANNOT_ALL_BE_FOUND if is_bare else UNREAD
+            reason = CANNOT_ALL_BE_FOUND if is_only_way else UNREAD
             unread.append(Doubt(text.chapter.source.place(offset), written, reason, offset, listed))
     return sorted([*_doubtful_markers(text, dialects), *unread], key=lambda doubt: doubt.offset)
 

@@ -61,7 +61,7 @@ class Lookalike(NamedTuple):
     offset: int
     written: str
     numbers: Sequence[str]
-    is_bare: bool = False  # nothing but its place at the end of a clause tells it from a quantity
+    is_only_way: bool = False  # it is a bare number, and its chapter never writes `[1]`
 
 
 def lookalikes_in(text: Text) -> list[Lookalike]:
@@ -79,9 +79,9 @@ def numbers_named_in(chapter: Chapter) -> set[str]:
 def _bare_numbers(text: Text) -> list[Lookalike]:
     """`实现2。` and `rose 2.` are quantities, unless the chapter has more of them than of markers."""
     markers = sum(run.markers[0].kind is not Kind.WORD for run in text.occurrences)
-    source = text.chapter.source.text
+    source, is_only_way = text.chapter.source.text, not any(text.markers("numbers"))
     bare = [
-        lookalike._replace(is_bare=True)
+        lookalike._replace(is_only_way=is_only_way)
         for lookalike in _in_prose(text, _ENDS_CLAUSE)
         if not digits.expects_number(source[max(0, lookalike.offset - 12) : lookalike.offset])
     ]

@@ -68,12 +68,19 @@ def _plain_lists(decision: Decision) -> list[range]:
 
 
 def _opened_by_citation(decision: Decision, citing: Sequence[Occurrence]) -> list[range]:
-    """Return each paragraph with a line that a citation opens, and the block below it, which may be its URL."""
-    opened = {run.leaf.block.first for run in citing if not run.before.strip("*_ ")}
+    """Return each block with a line that a citation opens, and the block below it, which may be its URL."""
+    opened = {run.leaf.block.first for run in citing if _opens_line(run)}
     gone = {entry.lines.start for entry in decision.leaving}.union(*map(entry_lines, decision.lists))
     blocks = [block for block in decision.chapter.shown_blocks if block.first not in gone]
-    starts = (index for index, block in enumerate(blocks) if block.kind == PARAGRAPH and block.first in opened)
+    starts = (index for index, block in enumerate(blocks) if block.first in opened)
     return [block.lines for start in starts for block in blocks[start : start + 2]]
+
+
+def _opens_line(run: Occurrence) -> bool:
+    """Below a list, a line that is not indented may begin entries too."""
+    if run.leaf.block.kind == PARAGRAPH:
+        return not run.before.strip("*_ ")
+    return run.place.column == 1
 
 
 def _keeps_link(chapter: Chapter, lines: range, citing: Sequence[Occurrence]) -> bool:
