@@ -37,9 +37,9 @@ def notes_for(cites: Cites, home: Decision, line: int) -> list[str]:
 
 def _hides_doubt(decisions: Sequence[Decision], formatted: Formatted) -> bool:
     """Tell whether numbers were kept, and the finished report will no longer show why."""
-    keeping = [decision for decision in decisions if decision.kept]
-    is_shown = any(entry.listed.words and is_geminis(entry.listed.words[1]) for entry in formatted.entries)
-    return any(map(_doubt_may_vanish, keeping)) and not is_shown
+    if not any(_doubt_may_vanish(decision) for decision in decisions if decision.kept):
+        return False
+    return not any(entry.listed.words and is_geminis(entry.listed.words[1]) for entry in formatted.entries)
 
 
 def _doubt_may_vanish(decision: Decision) -> bool:
@@ -56,8 +56,8 @@ def _doubt_may_vanish(decision: Decision) -> bool:
 def _has_rival_lines(resolution: Resolution, end: int) -> bool:
     """Once the text cites by number, a plain list of links or a line `[1] https://…` could pass for its list."""
     decision = resolution.scope.decision
-    citing = [run.occurrence for run in resolution.in_text if any(cited_in([run]))]
-    suspects = [*_plain_lists(decision), *_opened_by_citation(decision, citing)]
+    suspects = [*_plain_lists(decision), *_opened_by_citation(resolution)]
+    citing = [run.occurrence for run in resolution.in_text if any(cited_in([run]))] if suspects else []
     return any(_keeps_link(decision.chapter, lines, citing) for lines in suspects if lines.start < end)
 
 
@@ -67,9 +67,11 @@ def _plain_lists(decision: Decision) -> list[range]:
     return [found.lines for found in plain if not found.strength]
 
 
-def _opened_by_citation(decision: Decision, citing: Sequence[Occurrence]) -> list[range]:
+def _opened_by_citation(resolution: Resolution) -> list[range]:
     """Return each block with a line that a citation opens, and the block below it, which may be its URL."""
-    opened = {run.leaf.block.first for run in citing if _opens_line(run)}
+    decision = resolution.scope.decision
+    openers = (run for run in resolution.in_text if _opens_line(run.occurrence))
+    opened = {run.occurrence.leaf.block.first for run in openers if any(cited_in([run]))}
     gone = {entry.lines.start for entry in decision.leaving}.union(*map(entry_lines, decision.lists))
     blocks = [block for block in decision.chapter.shown_blocks if block.first not in gone]
     starts = (index for index, block in enumerate(blocks) if block.first in opened)
@@ -80,7 +82,7 @@ def _opens_line(run: Occurrence) -> bool:
     """Below a list, a line that is not indented may begin entries too."""
     if run.leaf.block.kind == PARAGRAPH:
         return not run.before.strip("*_ ")
-    return run.place.column == 1
+    return run.leaf.source.text.endswith("\n", 0, run.start)
 
 
 def _keeps_link(chapter: Chapter, lines: range, citing: Sequence[Occurrence]) -> bool:
@@ -89,9 +91,8 @@ def _keeps_link(chapter: Chapter, lines: range, citing: Sequence[Occurrence]) ->
     start, end = source.starts[lines.start], source.starts[lines.stop]
     first, last = (bisect_left(citing, offset, key=lambda run: run.start) for offset in (start, end))
     edges = [start, *(edge for run in citing[first:last] for edge in (run.start, run.end)), end]
-    return any(
-        re.compile(WRITTEN_ADDRESS).search(source.text, *span) for span in zip(edges[::2], edges[1::2], strict=True)
-    )
+    between = zip(edges[::2], edges[1::2], strict=True)
+    return any(re.compile(WRITTEN_ADDRESS).search(source.text, *span) for span in between)
 
 
 def _leaves_mention(resolution: Resolution) -> bool:
