@@ -19,30 +19,32 @@ from citations.references.dialect_choosing import Text
 
 _N = r"[1-9][0-9]{0,2}(?![0-9])"
 _NUMBERS = rf"{_N}(?:\s?[,，、–-]\s?{_N})*"
-_NAME_OF_ENTRY = (
-    r"(?i:\b(?:refs?\.?|references?|sources?|citations?|(?:foot|end)?note)"
-    r"|文[献獻]|[来來]源|[资資]料|参考|[脚尾]注|出[处處]|引文)"
-)
-_NAMED = rf"{_NAME_OF_ENTRY}\s?[#:：]?\s?{_NUMBERS}(?![.,]?\d|\s?[%年月个万亿])"  # ref. 2
+_NUMBER_OF_ENTRY = rf"\s?[#:：]?\s?{_NUMBERS}(?![.,]?\d|\s?[%年月个万亿])"
+_NAMED_IN_ENGLISH = rf"(?i:\b(?:refs?\.?|references?|sources?|citations?|(?:foot|end)?note)){_NUMBER_OF_ENTRY}"
+_NAMED_IN_CHINESE = rf"(?:文[献獻]|[来來]源|[资資]料|参考|[脚尾]注|出[处處]|引文){_NUMBER_OF_ENTRY}"
 _IN_MARKUP = (
     rf"#(?:ref|cite|fn)-?{_N}",
     rf"<(?:ref|cite)>{_NUMBERS}<|<sup>\({_NUMBERS}\)|(?<=<sup>)<a [^<>]*>{_NUMBERS}<",
     rf"""<(?:a href=["']?#|span class=["']?(?:cit|ref))[^<>]*>{_NUMBERS}(?=<)""",
     rf"\[{_N}]\((?![a-z]+:)",  # [2](references.md)
 )
+_IN_SENTENCE = rf"(?<=[a-z] )(?<!quation )\({_N}\)|(?<=[\u4e00-\u9fff])(?<![式图圖表第])（{_N}）"  # Ng (2) says
+_DIGITS, _RAISED, _CIRCLED = "123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "".join(map(chr, range(ord("①"), ord("⒇") + 1)))
+# Each has the characters with which it can begin, and is tried only at those.
 _SPELLINGS = (
-    r"(?<!\\)[\[〔〖【［⟦](?=[^][〔〕【】]{0,40}\d)[^][〔〕【】\n]{1,60}[]〕〗】］⟧](?!\()",  # [see 2], 〔2〕
-    _NAMED,
-    rf"第\s?{_NUMBERS}\s?[条條篇项項号號]\s?(?:[参參]考|文[献獻]|[来來]源|[资資]料)",
-    rf"[(（]{_NUMBERS}[)）](?=[.,;。，；])|\({_N}(?:, {_N})+\)",  # (2). and (1, 2)
-    rf"[(（](?:{CITING_WORDS}|[注註]){_NUMBERS}[)）]|\({_N}(?:; ?{_N}|, pp?\. ?\d+)+\)",  # (see 2) and (2, p. 4)
-    rf"(?P<in_sentence>(?<=[a-z] )(?<!quation )\({_N}\)|(?<=[\u4e00-\u9fff])(?<![式图圖表第])（{_N}）)",  # Ng (2) says
-    rf"\\(?:cite[pt]?|textsuperscript)\{{{_NUMBERS}}}|\{{{_NUMBERS}}}",
-    rf"\^{_NUMBERS}(?:\^|(?=[\s.,;$]))|\^\({_NUMBERS}\)",
-    r"[⁰¹²³⁴-⁹]+(?:[,˒⁻][⁰¹²³⁴-⁹]+)*",
-    r"(?<=\w)[①-⒇]+(?=[.,;。，；]|\Z)|(?<=文[献獻])[①-⒇]+",
-    rf"(?<=&#91;){_NUMBERS}(?=&#93;)",
-    rf"(?P<markup>{'|'.join(_IN_MARKUP)})",
+    ("[〔〖【［⟦", r"(?<!\\)[\[〔〖【［⟦](?=[^][〔〕【】]{0,40}\d)[^][〔〕【】\n]{1,60}[]〕〗】］⟧](?!\()"),  # [see 2]
+    ("cefnrsCEFNRS", _NAMED_IN_ENGLISH),  # ref. 2
+    ("文来來资資参脚尾出引", _NAMED_IN_CHINESE),
+    ("第", rf"第\s?{_NUMBERS}\s?[条條篇项項号號]\s?(?:[参參]考|文[献獻]|[来來]源|[资資]料)"),
+    ("(（", rf"[(（]{_NUMBERS}[)）](?=[.,;。，；])|\({_N}(?:, {_N})+\)"),  # (2). and (1, 2)
+    ("(（", rf"[(（](?:{CITING_WORDS}|[注註]){_NUMBERS}[)）]|\({_N}(?:; ?{_N}|, pp?\. ?\d+)+\)"),  # (see 2), (2, p. 4)
+    ("(（", rf"(?P<in_sentence>{_IN_SENTENCE})"),
+    ("\\{", rf"\\(?:cite[pt]?|textsuperscript)\{{{_NUMBERS}}}|\{{{_NUMBERS}}}"),
+    ("^", rf"\^{_NUMBERS}(?:\^|(?=[\s.,;$]))|\^\({_NUMBERS}\)"),
+    (_RAISED, r"[⁰¹²³⁴-⁹]+(?:[,˒⁻][⁰¹²³⁴-⁹]+)*"),
+    (_CIRCLED, r"(?<=\w)[①-⒇]+(?=[.,;。，；]|\Z)|(?<=文[献獻])[①-⒇]+"),
+    (_DIGITS, rf"(?<=&#91;){_NUMBERS}(?=&#93;)"),
+    ("#<[", rf"(?P<markup>{'|'.join(_IN_MARKUP)})"),
 )
 _ENDS_CLAUSE = rf"(?<=[\u4e00-\u9fff ]){_NUMBERS}(?=[。，；]|[.,;](?!\S))"
 _LONE_NUMBER = rf"(?<![\d.]){_NUMBERS}(?![.]?\d|%)|(?<=[a-z]\.){_NUMBERS}"
@@ -65,13 +67,13 @@ class Lookalike(NamedTuple):
 
 
 def lookalikes_in(text: Text) -> list[Lookalike]:
-    found = [*_in_prose(text, "|".join(_SPELLINGS)), *_in_tables(text), *_in_code(text), *_bare_numbers(text)]
+    found = [*_in_prose(text, _SPELLINGS), *_in_tables(text), *_in_code(text), *_bare_numbers(text)]
     return [lookalike for lookalike in found if lookalike.numbers]
 
 
 def numbers_named_in(chapter: Chapter) -> set[str]:
     """Return the numbers that the text speaks of as entries, as in "see note 2" or `[see 2]`."""
-    pattern = re.compile(rf"{_NAMED}|(?:\[see |〔){_NUMBERS}[]〕]")
+    pattern = re.compile(rf"{_NAMED_IN_ENGLISH}|{_NAMED_IN_CHINESE}|(?:\[see |〔){_NUMBERS}[]〕]")
     named = (match for prose in chapter.prose(chapter.shown_blocks) for match in pattern.finditer(prose))
     return {number for match in named for number in re.findall(r"\d+", match[0])}
 
@@ -82,16 +84,25 @@ def _bare_numbers(text: Text) -> list[Lookalike]:
     source, is_only_way = text.chapter.source.text, not any(text.markers("numbers"))
     bare = [
         lookalike._replace(is_only_way=is_only_way)
-        for lookalike in _in_prose(text, _ENDS_CLAUSE)
+        for lookalike in _in_prose(text, [(_DIGITS, _ENDS_CLAUSE)])
         if not digits.expects_number(source[max(0, lookalike.offset - 12) : lookalike.offset])
     ]
     listed = sum(bool(text.number_index.touched(lookalike.numbers)) for lookalike in bare)
     return bare if listed > markers else []
 
 
-def _in_prose(text: Text, spellings: str) -> Iterator[Lookalike]:
+def _pattern_for(source: str, spellings: Sequence[tuple[str, str]]) -> re.Pattern[str]:
+    """Join the spellings that the text could have. None begins in the middle of a word."""
+    possible = [(firsts, pattern) for firsts, pattern in spellings if any(first in source for first in firsts)]
+    if not possible:
+        return re.compile("(?!)")
+    firsts, patterns = zip(*possible, strict=True)
+    return re.compile(rf"(?=[{re.escape(''.join(firsts))}])(?!\B[a-z])(?:{'|'.join(patterns)})")
+
+
+def _in_prose(text: Text, spellings: Sequence[tuple[str, str]]) -> Iterator[Lookalike]:
     scanned = [span for run in text.occurrences for span in _spans_of_markers(run, text)]
-    pattern = re.compile(spellings)
+    pattern = _pattern_for(text.chapter.source.text, spellings)
     for leaf in leaves_of(text.chapter.source, text.blocks, pattern.search):
         offsets = {match: leaf.span(match.start(), 1)[0] for match in pattern.finditer(leaf.token.content)}
         unread = [match for match, offset in offsets.items() if not _is_within(scanned, offset)]
@@ -148,7 +159,7 @@ def _is_notation(match: re.Match[str]) -> bool:
     before = text[max(0, match.start() - 2) : match.start()]
     if opener == "{":
         return not before.endswith((" ", ".", "。", "^"))
-    if opener not in "^⁰¹²³⁴⁵⁶⁷⁸⁹":
+    if opener not in f"^{_RAISED}":
         return False
     follows_base = re.search(r"(?:[\d)}⁻₀-₉]|(?<!\w)[^\W\d])\Z", before) is not None
     is_charge_or_isotope = re.match("[⁺⁻A-Z]", text[match.end() : match.end() + 1]) is not None
