@@ -220,5 +220,6 @@ def test_what_leads_nowhere_or_two_ways_blocks(text, sources):
     blocked(text, sources)
 
 
-def test_a_secret_parameter_leaves_an_entry():
-    assert short(finish("Up.[^a]\n\n[^a]: <ash>?api_key=hunter")).endswith("1. <ash>\n")
+@pytest.mark.parametrize("secret", ["?api_key=hunter", "#access_token=hunter"])
+def test_a_secret_parameter_leaves_an_entry(secret):
+    assert short(finish(f"Up.[^a]\n\n[^a]: <ash>{secret}")).endswith("1. <ash>\n")

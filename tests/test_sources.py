@@ -60,6 +60,7 @@ def test_one_source(one, other):
         ("https://arxiv.org/abs/2401.00001", "https://arxiv.org/abs/2401.00002"),
         (("https://example.com/a", "10.5555/one"), ("https://example.com/a", "10.5555/two")),
         ("N/A", "N/A"),
+        ("https://", "https://"),
         ("https://example.com/h.pdf#page=4", "https://example.com/h.pdf#page=90"),
         ("/docs/2023/report.pdf", "/docs/2024/report.pdf"),
     ],

@@ -46,8 +46,8 @@ def without_login(text: str) -> str:
     """Drop the `name:password@` of each URL in a text, and a parameter such as `password=`."""
     if "@" in text:
         text = re.sub(r"(?<=://)[^\s/:@]*:[^\s/]*@", "", text)
-    if "?" in text:
-        text = re.sub(r"\?\w+=[^\s<>()\]]*", lambda query: without_secret_parameters(query[0]), text)
+    if "=" in text:
+        text = re.sub(r"[?#]\w+=[^\s<>()\]]*", lambda query: without_secret_parameters(query[0]), text)
     return text
 
 

@@ -58,6 +58,8 @@ _DIAGRAM_LANGUAGES = ("mermaid", "plantuml", "puml", "dot", "graphviz", "d2", "m
 _BRACKETED = rf"[\[【]({_NUMBERS})[]】]"
 _ENDS_LINE = rf"(?m)(?:[^\W_] |[^\x00-\x7f] ?|[.)%] ?)((?:{_BRACKETED})+)[ .。|│\"]*$"
 
+Spans = Sequence[tuple[int, int]]
+
 
 class Lookalike(NamedTuple):
     offset: int
@@ -67,7 +69,8 @@ class Lookalike(NamedTuple):
 
 
 def lookalikes_in(text: Text) -> list[Lookalike]:
-    found = [*_in_prose(text, _SPELLINGS), *_in_tables(text), *_in_code(text), *_bare_numbers(text)]
+    scanned = [span for run in text.occurrences for span in _spans_of_markers(run, text)]
+    found = [*_in_prose(text, _SPELLINGS, scanned), *_in_tables(text), *_in_code(text), *_bare_numbers(text, scanned)]
     return [lookalike for lookalike in found if lookalike.numbers]
 
 
@@ -78,13 +81,13 @@ def numbers_named_in(chapter: Chapter) -> set[str]:
     return {number for match in named for number in re.findall(r"\d+", match[0])}
 
 
-def _bare_numbers(text: Text) -> list[Lookalike]:
+def _bare_numbers(text: Text, scanned: Spans) -> list[Lookalike]:
     """`实现2。` and `rose 2.` are quantities, unless the chapter has more of them than of markers."""
     markers = sum(run.markers[0].kind is not Kind.WORD for run in text.occurrences)
     source, is_only_way = text.chapter.source.text, not any(text.markers("numbers"))
     bare = [
         lookalike._replace(is_only_way=is_only_way)
-        for lookalike in _in_prose(text, [(_DIGITS, _ENDS_CLAUSE)])
+        for lookalike in _in_prose(text, [(_DIGITS, _ENDS_CLAUSE)], scanned)
         if not digits.expects_number(source[max(0, lookalike.offset - 12) : lookalike.offset])
     ]
     listed = sum(bool(text.number_index.touched(lookalike.numbers)) for lookalike in bare)
@@ -100,8 +103,7 @@ def _pattern_for(source: str, spellings: Sequence[tuple[str, str]]) -> re.Patter
     return re.compile(rf"(?=[{re.escape(''.join(firsts))}])(?!\B[a-z])(?:{'|'.join(patterns)})")
 
 
-def _in_prose(text: Text, spellings: Sequence[tuple[str, str]]) -> Iterator[Lookalike]:
-    scanned = [span for run in text.occurrences for span in _spans_of_markers(run, text)]
+def _in_prose(text: Text, spellings: Sequence[tuple[str, str]], scanned: Spans) -> Iterator[Lookalike]:
     pattern = _pattern_for(text.chapter.source.text, spellings)
     for leaf in leaves_of(text.chapter.source, text.blocks, pattern.search):
         offsets = {match: leaf.span(match.start(), 1)[0] for match in pattern.finditer(leaf.token.content)}
@@ -131,7 +133,7 @@ def _enumerates(paragraph: str) -> bool:
     return any(pair == (1, 2) for pair in pairwise(numbers))
 
 
-def _is_within(spans: Sequence[tuple[int, int]], offset: int) -> bool:
+def _is_within(spans: Spans, offset: int) -> bool:
     index = bisect_right(spans, offset, key=lambda span: span[0])
     return index > 0 and offset < spans[index - 1][1]
 

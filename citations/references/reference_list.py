@@ -52,9 +52,12 @@ def has_links(entries: Sequence[Entry]) -> bool:
 
 def is_prose_number(marker: Marker) -> bool:
     """A bracket with 0 or a year is prose, unless a tool that counts from 0 wrote it, as in `[ID:0]`."""
-    ends = [end for item in marker.keys for end in ends_of(item)]
     counts_from_zero = marker.text[1:2].isalpha()
-    return (0 in ends and not counts_from_zero) or any(end in YEARS for end in ends)
+    for item in marker.keys:
+        for end in ends_of(item):
+            if end in YEARS or (end == 0 and not counts_from_zero):
+                return True
+    return False
 
 
 def entry_lines(found: ReferenceList) -> set[int]:

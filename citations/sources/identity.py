@@ -67,8 +67,9 @@ def _url_identity(url: str) -> str:
     except ValueError:
         return url
     if not host:
-        # A placeholder such as "N/A" is shared by sources that have nothing else in common.
-        return url if parts.scheme or "." in url else ""
+        # A placeholder such as "N/A" or "https://" is shared by sources that have nothing else in common.
+        is_placeholder = not parts.path.strip("/.") or not (parts.scheme or "." in url)
+        return "" if is_placeholder else url
     path = parts.path.rstrip("/")
     if host in ("arxiv.org", "export.arxiv.org") and (paper := re.fullmatch(_ARXIV, path)):
         return f"arxiv:{paper[1].lower()}"

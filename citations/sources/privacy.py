@@ -11,14 +11,19 @@ _SECRETS = ("password=", "passwd=", "pwd=", "access_token=", "api_key=", "apikey
 def without_password(url: str) -> str:
     if "@" in url and not url.lower().startswith("mailto:"):
         url = re.sub(_CREDENTIALS, "", url)
-    return without_secret_parameters(url) if "?" in url else url
+    return without_secret_parameters(url) if "=" in url else url
 
 
 def without_secret_parameters(url: str) -> str:
-    address, _, rest = url.partition("?")
-    query, mark, fragment = rest.partition("#")
-    kept = [pair for pair in query.split("&") if not pair.lower().startswith(_SECRETS)]
-    return address + ("?" if kept else "") + "&".join(kept) + mark + fragment
+    """A login may hand its token back in the fragment, as well as in the query."""
+    page, mark, fragment = url.partition("#")
+    address, sign, query = page.partition("?")
+    return address + _harmless(sign, query) + _harmless(mark, fragment)
+
+
+def _harmless(sign: str, parameters: str) -> str:
+    kept = [pair for pair in parameters.split("&") if not pair.lower().startswith(_SECRETS)]
+    return sign + "&".join(kept) if kept else ""
 
 
 def is_local_path(url: str) -> bool:

@@ -10,7 +10,7 @@ from citations.edits import Cited, Left, Part, Replacement, Words
 from citations.escaping import as_paragraph, destination, escape, markdown_of
 from citations.parsing.positions import InputText, ends_in_bare_url
 from citations.parsing.scanning import Occurrence
-from citations.renderers.markdown.gaps import INVISIBLE, Gaps, separator_at
+from citations.renderers.markdown.gaps import INVISIBLE, Gaps, mark_before_content, separator_at
 from citations.styles.spans import Span, plain
 
 _PLAIN_LABEL = re.compile(r"\[\^?[^\W_]+(?:[_,.:-][^\W_]+)*]")
@@ -124,7 +124,12 @@ def _would_define(run: Occurrence, written: str) -> bool:
         return False
     # The markers after the colon may lose their spaces.
     following = re.sub(r"\[[^][]*]", "1", run.leaf.token.content[len(run.text) :])
-    return re.match(_AS_LINK_DEFINITION, following) is not None
+    underline = "\n===" if _is_underlined(run) else ""  # it would be the definition's address
+    return re.match(_AS_LINK_DEFINITION, following + underline) is not None
+
+
+def _is_underlined(run: Occurrence) -> bool:
+    return run.leaf.is_heading and mark_before_content(run) != "#"
 
 
 def _guarded(written: str, in_link: bool) -> str:

@@ -54,7 +54,7 @@ def _would_change_block(run: Occurrence, before: str) -> bool:
     line = (before + run.after).strip(" \t")
     if line[:1].isalpha():
         return False
-    mark = _mark_before_content(run)
+    mark = mark_before_content(run)
     if run.leaf.is_heading and mark == "#":
         return set(line) == {"#"}  # they would be the heading's closing marks
     if run.leaf.is_cell and mark == "|":
@@ -64,7 +64,7 @@ def _would_change_block(run: Occurrence, before: str) -> bool:
     return not line or (_opens_block(line) and not _opens_block(f"{before}%{run.after}"))
 
 
-def _mark_before_content(run: Occurrence) -> str:
+def mark_before_content(run: Occurrence) -> str:
     """Return the last character of the block's own syntax, such as a bullet or a pipe."""
     start = run.leaf.span(0, 1)[0]
     return run.leaf.source.text[max(0, start - _CONTEXT) : start].rstrip(" \t")[-1:]
