@@ -82,7 +82,7 @@ def _opens_line(run: Occurrence) -> bool:
     """Below a list, a line that is not indented may begin entries too."""
     if run.leaf.block.kind == PARAGRAPH:
         return not run.before.strip("*_ ")
-    return run.leaf.source.text.endswith("\n", 0, run.start)
+    return run.start == 0 or run.leaf.source.text.endswith("\n", 0, run.start)
 
 
 def _keeps_link(chapter: Chapter, lines: range, citing: Sequence[Occurrence]) -> bool:

@@ -57,11 +57,19 @@ def _would_change_block(run: Occurrence, before: str) -> bool:
     mark = mark_before_content(run)
     if run.leaf.is_heading and mark == "#":
         return set(line) == {"#"}  # they would be the heading's closing marks
+    if _could_complete_rule(run, line):
+        return True
     if run.leaf.is_cell and mark == "|":
         return not line and not _is_pipe_next(run)  # the row would lose a cell
     if run.leaf.is_cell and not line:
         return not _stands_before_row(run)
     return not line or (_opens_block(line) and not _opens_block(f"{before}%{run.after}"))
+
+
+def _could_complete_rule(run: Occurrence, line: str) -> bool:
+    """With its bullet, `**` is a thematic break. And a table's head of dashes would underline the line above."""
+    is_in_body = run.leaf.is_cell and run.leaf.source.line_of(run.start) > run.leaf.block.first
+    return bool(line) and not line.strip("*-: \t") and not is_in_body
 
 
 def mark_before_content(run: Occurrence) -> str:
