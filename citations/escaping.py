@@ -5,9 +5,11 @@ from collections.abc import Container, Sequence
 from itertools import groupby
 
 from markdown_it.common.utils import unescapeAll
+from markdown_it.rules_block.html_block import HTML_SEQUENCES
 
 from citations.styles.spans import Span
 
+ZERO_WIDTH = "&#8203;"  # shows nothing at the start of a line, where a comment would open a block of HTML
 _SPECIAL = re.compile(r"[][\\`*<~$_&!\n\r]")
 _SPECIAL_IN_URL = re.compile(r"[\x00-\x20\x7f<>\\()`;]")
 # Compiled on first use, by `re`'s cache.
@@ -44,7 +46,10 @@ def as_paragraph(markdown: str) -> str:
     """Keep inline Markdown from opening a heading, a list or any other block."""
     if markdown[:1].isalpha() or (markdown.startswith("[") and "]:" not in markdown):
         return markdown
-    opener = re.match(_BLOCK_OPENER, markdown.partition("\n")[0])
+    line = markdown.partition("\n")[0]
+    if line.startswith("<") and any(opens.search(line) for opens, _, _ in HTML_SEQUENCES):
+        return ZERO_WIDTH + markdown
+    opener = re.match(_BLOCK_OPENER, line)
     return f"{opener[0]}\\{markdown[opener.end() :]}" if opener else markdown
 
 

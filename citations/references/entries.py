@@ -17,6 +17,7 @@ from citations.references.reference_list import YEARS
 KeyTest = Callable[[str], bool]  # tells `[Ng2024]`, which labels an entry, from `[Online]`
 _OWN_ANCHOR = r'\A<a id="ref-\d+"></a>'
 ONLY_URL = r"<?https?://\S+"
+_CODE_INDENT = 4
 _QUOTE = "blockquote_open"
 _LINE_BREAK = r"(?:<br ?/?>|(?<!\\)\\)\Z"
 
@@ -196,7 +197,9 @@ def _dedented(lines: Sequence[str], width: int) -> str:
 
 
 def _dedented_line(line: str, width: int) -> str:
-    """A tab counts up to the next tab stop."""
-    text = line.lstrip(" \t")
-    indent = line[: len(line) - len(text)]
-    return indent.expandtabs(4)[width:] + text
+    """A tab counts up to the next tab stop. One that lies deeper than the indentation of code is the code's own."""
+    indent, text = "", line
+    while text.startswith((" ", "\t")) and len(indent) < width + _CODE_INDENT:
+        indent, text = (indent + text[0]).expandtabs(4), text[1:]
+    is_lazy_underline = len(indent) < width and set(text.rstrip()) == {"="}  # indented, it would make a heading
+    return " " * _CODE_INDENT + text if is_lazy_underline else indent[width:] + text

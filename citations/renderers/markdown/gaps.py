@@ -4,12 +4,12 @@ import re
 
 from markdown_it.token import Token
 
+from citations.escaping import ZERO_WIDTH
 from citations.parsing.block_parser import shared_block_parser
 from citations.parsing.document import PARAGRAPH
 from citations.parsing.scanning import Occurrence
 
 INVISIBLE = "<!---->"
-_ZERO_WIDTH = "&#8203;"  # at the start of a line, where a comment would open a block of HTML
 _CONTEXT = 60  # characters that are looked at before a run
 _JOINING_PAIRS = ("``", "**", "__", "~~", "$$", "](", "][", "![", "]:")
 # One line does not show these: the underline of a heading or of a table's head, a definition, display math.
@@ -31,7 +31,7 @@ class Gaps:
             return ""  # a whole line goes, and its neighbours stay lines of their own
         before = self._left_before(run)
         if _would_change_block(run, before.lstrip(" \t")):
-            filler = _ZERO_WIDTH
+            filler = ZERO_WIDTH
         else:
             filler = separator_at(run) if _would_join(before, run.after) else ""
         self._last, self._line = run, (before + filler)[-_CONTEXT:]
