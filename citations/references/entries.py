@@ -61,7 +61,7 @@ def is_only_link(entry: Entry) -> bool:
 
 def definition_of(chapter: Chapter, block: Block) -> Entry:
     first, *rest = chapter.source.lines[block.first : block.end]
-    entry = make_entry(chapter, block.lines, "\n".join([first.partition("]:")[2], _dedented(rest, 4)]))
+    entry = make_entry(chapter, block.lines, "\n".join([first.partition("]:")[2], _continuation(rest, 4)]))
     key = block.tokens[0].meta["label"].replace("\\_", "_").strip("^")
     # A note that only links by label, `see [the guide][1]`, holds no URL, and stays a note.
     links = entry.links if re.search(WRITTEN_ADDRESS, entry.text) else ()
@@ -142,7 +142,7 @@ def _item_text(item: Token, lines: Sequence[str]) -> str:
     width = len(first) - len(after_marker.lstrip(" "))
     if after_marker.startswith(" " * 5):  # indented code
         return "\n".join(["```", after_marker[5:], _dedented(rest, len(first) - len(after_marker) + 5), "```"])
-    return "\n".join([after_marker, _dedented(rest, max(width, 2))]).strip()
+    return "\n".join([after_marker, _continuation(rest, max(width, 2))]).strip()
 
 
 def _after_label(label: Label | None, text: str) -> str:
@@ -192,6 +192,19 @@ def _unbroken(text: str) -> str:
     return re.sub(_LINE_BREAK, "", text.strip())
 
 
+def _continuation(lines: Sequence[str], width: int) -> str:
+    """Dedent an item's further lines. Level with the others, a lazy `===` or `|-|` would underline the one above."""
+    return "\n".join(
+        " " * _CODE_INDENT + line.lstrip() if _is_lazy_rule(line, width) else _dedented_line(line, width)
+        for line in lines
+    )
+
+
+def _is_lazy_rule(line: str, width: int) -> bool:
+    is_indented = line.expandtabs(4).startswith(" " * width)
+    return not is_indented and bool(line.strip()) and not line.strip("=|:- \t")
+
+
 def _dedented(lines: Sequence[str], width: int) -> str:
     return "\n".join(_dedented_line(line, width) for line in lines)
 
@@ -201,5 +214,4 @@ def _dedented_line(line: str, width: int) -> str:
     indent, text = "", line
     while text.startswith((" ", "\t")) and len(indent) < width + _CODE_INDENT:
         indent, text = (indent + text[0]).expandtabs(4), text[1:]
-    is_lazy_underline = len(indent) < width and set(text.rstrip()) == {"="}  # indented, it would make a heading
-    return " " * _CODE_INDENT + text if is_lazy_underline else indent[width:] + text
+    return indent[width:] + text
