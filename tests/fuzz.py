@@ -3,6 +3,7 @@
 It needs atheris. A find is printed, and belongs in fixtures/ once it is fixed.
 """
 
+import re
 import sys
 import tempfile
 from contextlib import suppress
@@ -51,7 +52,8 @@ def dialects(text):
 
 
 def lists(text):
-    report = drafts.with_own_list("") + text
+    # Against CommonMark, cmark-gfm keeps the spaces that open a lazy line in a code span.
+    report = re.sub(r"\n {1,2}(?=\S)", "\n", drafts.with_own_list("") + text)
     check(properties.test_code_is_never_changed, report, None)
     check(properties.test_own_references_lose_no_word, report)
 
