@@ -56,7 +56,7 @@ class CitationWriter:
         if run.leaf.is_cell:
             written = written.replace("|", "\\|")
         is_followed = run.leaf.token.content.startswith(_JOINERS, run.offset + len(run.text))
-        if is_followed and _has_new_end(run, written, parts[-1]) and self._would_link(run, written):
+        if is_followed and _has_new_neighbours(run, written, parts[-1]) and self._would_link(run, written):
             return _guarded(written, run.in_link) if isinstance(parts[-1], Cited) else written + separator_at(run)
         return written
 
@@ -111,10 +111,10 @@ class CitationWriter:
         return content.startswith(("[", "【", "［"), end + 1) and written[written.rfind("[") + 1 : -1].isdigit()
 
 
-def _has_new_end(run: Occurrence, written: str, last: Part) -> bool:
-    """Prose such as `[sic]` comes to the end of a run when the marker after it is removed."""
+def _has_new_neighbours(run: Occurrence, written: str, last: Part) -> bool:
+    """Prose such as `[sic]` gets them when a marker beside it is removed."""
     is_prose = isinstance(last, Left) and last == Left(last.text)
-    return isinstance(last, Cited) or (is_prose and not run.text.endswith(written[written.rfind("[") :]))
+    return isinstance(last, Cited) or (is_prose and written != run.text)
 
 
 def _would_define(run: Occurrence, written: str) -> bool:
@@ -150,11 +150,20 @@ def _after(before: str, written: str, run: Occurrence, first: Part) -> tuple[str
         return before[:-1] + "\\!", written
     if before.endswith("]") and written.startswith("("):
         return before, "\\" + written
+    if run.leaf.token.content[0] == "[" and _would_be_address(run, written):
+        return before, INVISIBLE + written
     has_url = "://" in before or "www." in before
     if has_url and not run.in_link and ends_in_bare_url(before[-run.offset :] if run.offset else " "):
         # In a heading, a space would change the anchor.
         return before, (separator_at(run) if run.leaf.is_heading else " ") + written
     return before, written
+
+
+def _would_be_address(run: Occurrence, written: str) -> bool:
+    """`[Source]: [^a, ^b]` is a paragraph, and `[Source]: [1][2]` would be a link definition."""
+    content = run.leaf.token.content
+    follows_label = re.compile(r"\[[^][]{1,999}]:\s*").fullmatch(content, 0, run.offset) is not None
+    return follows_label and re.match(_AS_LINK_DEFINITION, f":{written}{run.after}") is not None
 
 
 def _is_escaped(text: str) -> bool:
