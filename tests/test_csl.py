@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from citations import render
 from citations.model import CitationsError, Place
 from citations.sources.readers.csl_json import read_item
 from citations.sources.readers.records import read_record
@@ -171,24 +170,6 @@ def test_trying_without_disambiguation_changes_nothing(style, titles):
     a, b = (Cite(read_item(item, Place("s.json"))) for item in items)
     clusters = [(a,), (a,), (b, a), (b,)]
     assert format_with_csl(style, clusters, "en") == run_citeproc(load_style(style, "en"), clusters)
-
-
-@pytest.mark.parametrize(
-    "entries, expected",
-    [
-        (["Ng, Book, 2020"], "(Ng, 2020)"),
-        (["Roe, J. (2019). Tides of 1953. *Sea*, 12(3), 1-9."], "(Roe, 2019)"),
-        (["U.S. Navy. Outlook 2030. Sea. 2018;39:1990-1999."], "(U.S. Navy, 2018)"),
-        (["张三, 李四. 潮汐[J]. 能源, 2021, 30(5): 12-15."], "(张三, 2021)"),
-        (["Ng, Outlook 2030"], "(*Ng, Outlook 2030*, n.d.)"),
-        (["Ng, Ebb, 2020", "Ng, Flow, 2020"], "(*Ng, Ebb, 2020*, n.d.)"),
-    ],
-)
-def test_an_entry_in_free_text_is_cited_by_its_opening_and_its_year(entries, expected):
-    markers = "".join(f"It rose [{number}].\n\n" for number in range(1, len(entries) + 1))
-    listed = "".join(f"{number}. {entry}\n" for number, entry in enumerate(entries, 1))
-    finished = render(f"{markers}## References\n\n{listed}", style="apa", lang="en").markdown
-    assert finished.startswith(f"It rose {expected}.") and all(entry in finished for entry in entries)
 
 
 def test_title_case_sees_each_word():

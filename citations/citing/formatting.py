@@ -71,8 +71,7 @@ def _in_csl(clusters: Sequence[Cluster], numbering: Numbering, style: Style, lan
     from citations.styles.csl import format_with_csl
 
     cites = [[found.cite for found in cluster.members] for cluster in clusters]
-    free_text = [entry.source for entry in numbering.listed if entry.source and entry.words]
-    citations, entries = format_with_csl(style.name, cites, language, free_text)
+    citations, entries = format_with_csl(style.name, cites, language)
     listed = {entry.source: entry for entry in numbering.listed}
     printed = [
         Printed(listed[source], label, () if listed[source].words else spans) for source, label, spans in entries
