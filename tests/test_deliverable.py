@@ -29,12 +29,27 @@ def indexes(result):
 
 
 @pytest.mark.parametrize(
-    "unread", ["It rose (4).", "文献4指出。", "It rose.4 Then", "Up<sup>4</sup>", "\\[4\\]", "[3-4]", "$x^{[4]}$"]
+    "unread",
+    [
+        "It rose (4).",
+        "It rose (see 4).",
+        "文献4指出。",
+        "It rose.4 Then",
+        "Up<sup>4</sup>",
+        "\\[4\\]",
+        "[3-4]",
+        "$x^{[4]}$",
+    ],
 )
 def test_a_number_without_an_entry_is_given_to_no_source(unread):
     result = joined(f"{NUMBERED} {unread}{LIST}", YEW)
     assert (indexes(result), result.verdict) == ([1, 2, 3, 5], "warn")
     assert render(result.markdown).markdown == result.markdown
+
+
+def test_a_number_within_a_sentence_is_prose_unless_entries_are_cited_so():
+    assert indexes(joined(f"{NUMBERED} The (4) ask [GPT-4] of equation (4).{LIST}", YEW)) == [1, 2, 3, 4]
+    assert indexes(joined(f"{NUMBERED} Ng (3) and Roe (4) agree.{LIST}", YEW)) == [1, 2, 3, 5]
 
 
 def test_nor_is_it_when_the_list_is_renumbered():
@@ -80,6 +95,21 @@ def test_it_is_dead_in_a_report_that_cites_by_number():
 
 def test_notes_keep_their_numbers_if_the_text_names_one():
     assert body(finish("Up.[^2] Down.[^1] See note 2.\n\n[^1]: <ash>\n[^2]: <elm>\n")) == "Up.[2] Down.[1] See note 2."
+
+
+@pytest.mark.parametrize("prose", ["See Note 2 of the accounts.", "Open source 2 years ago.", "数据来源：2 家公司。"])
+def test_other_words_before_a_number_name_no_note(prose):
+    assert body(finish(f"Up.[^2] Down.[^1] {prose}\n\n[^1]: <ash>\n[^2]: <elm>\n")) == f"Up.[1] Down.[2] {prose}"
+
+
+def test_the_number_of_a_decree_is_prose():
+    result = finish("依据府令〔2〕号和〔1〕12号。[^ash][^elm]", TREES)
+    assert (body(result), codes(result)) == ("依据府令〔2〕号和〔1〕12号。[1][2]", [])
+
+
+def test_pandoc_citations_without_a_library_are_reported():
+    assert codes(render("Up [@ng2020].")) == ["no_citations"]
+    assert codes(render("Write `[@ng2020]`, and ask [@bob].")) == []
 
 
 @pytest.mark.parametrize("text", ["得以实现2。又上升1，终于回落3。", "It rose 2. It fell 1, twice 3."])
@@ -130,7 +160,7 @@ def test_no_other_page_hides_under_a_number(text, sources):
 @pytest.mark.parametrize(
     "text",
     [
-        "Up.[2] Down.[1]\n\n**Links**\n\n1. <yew>\n2. <oak>",
+        "Up.[2] Down.[1]\n\n**Links**\n\n1. <yew>\n2. <oak>\n\nFlat.[1]",
         "Up.[2]\n\n## Links\n\n1. <yew>\n2. <oak>\n\n# Part two\n\nDown.[1]",
     ],
 )
@@ -143,6 +173,13 @@ def test_one_that_only_might_fit_keeps_the_numbers():
     result = finish(text + LIST)
     assert (body(result), codes(result)) == (text, ["numbers_kept"])
     assert body(finish(text.replace("[2]", "[3]") + LIST)).startswith("Up.[1]")
+
+
+@pytest.mark.parametrize("end", ["", "\n\n---"])
+def test_one_with_no_citation_below_it_is_text_and_the_numbers_are_kept(end):
+    text = f"Up.[2] Down.[1]\n\n## Tools\n\n1. <yew>\n2. <oak>{end}"
+    result = finish(text + LIST)
+    assert (body(result), codes(result)) == (text, ["numbers_kept"])
 
 
 def test_each_answer_of_a_thread_has_its_own_link_definitions():
@@ -172,10 +209,15 @@ def test_an_empty_draft_blocks_if_sources_were_given(text):
 
 
 @pytest.mark.parametrize(
-    "reasoning", ["Use[^elm].\n\n# Plan\n</think>\n\n", "用[^elm]。</think>", "- a[^elm]</think>\n\n"]
+    "reasoning", ["Use[^elm].\n\nPlan\n</think>\n\n", "用[^elm]。</think>", "- a[^elm]. </think>\n\n"]
 )
 def test_reasoning_without_its_opening_tag_cites_nothing(reasoning):
     assert body(finish(f"{reasoning}Up.[^ash]", TREES)) == f"{reasoning}Up.[1]"
+
+
+def test_below_a_heading_nothing_tells_where_reasoning_began():
+    result = blocked("# Tides\n\nUp.[^elm]\n\n</think>\n\nDown.[^ash]", TREES)
+    assert (codes(result), pages(result)) == (["foreign_marker"], ["elm", "ash"])
 
 
 def test_reasoning_that_names_its_own_tag_still_ends():
@@ -188,7 +230,10 @@ def test_the_summary_goes_below_such_reasoning():
     assert result.markdown.startswith("Plan.\n</think>\n\n> **")
 
 
-@pytest.mark.parametrize("naming", ["It ends with </think> there.", "`a`\n`</think>`", "```\n</think>\n```"])
+@pytest.mark.parametrize(
+    "naming",
+    ["It ends with </think> there.", "</think> 表示结束。", "标记是</think>", "`a`\n`</think>`", "```\n</think>\n```"],
+)
 def test_a_closing_tag_that_is_only_named_hides_nothing(naming):
     assert pages(finish(f"Up.[^elm]\n\n{naming}\n\nUp.[^ash]", TREES)) == ["elm", "ash"]
 
@@ -212,7 +257,10 @@ def test_the_labels_of_entries_cite_alone_or_in_a_series(sources):
         ("Up.[1]\n\n## References\n\n1. [^ash] Elm <elm>", TREES),
         ("Up.[1]\n\n## References\n\n1. [^ash][^elm] Both", TREES),
         (f"{NUMBERED} Yew.[[7]](#ref-7){LIST}", None),
-        *((f"Up.[^elm] Down {dead}", TREES) for dead in ("[d1.c1]", "[来源: ash]", "\\cite{ng}", "[＾ash]")),
+        *(
+            (f"Up.[^elm] Down {dead}", TREES)
+            for dead in ("[d1.c1]", "[来源: ash]", "[cite: ghost_2024]", "\\cite{ng}", "[＾ash]")
+        ),
         *((f"Up {dead}", None) for dead in ("[3†source]", "【F:a.py†L1-L3】", "(turn0search1)", "[page:3]")),
     ],
 )

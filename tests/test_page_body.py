@@ -43,7 +43,7 @@ def test_words_in_angle_brackets_are_text_inside_raw_html(body):
         "Up\n\n<think>\nsecret\n\n## secret\n\n    </think>\n\ndown",
         "Up\n\n<think>\nsecret\n\n- secret\n</think>\n\ndown",
         "Up\n\n<div hidden>\n\n## secret\n\n| secret |\n|-|\n\n$\\secret$ ![secret](secret.png)\n\n</div>\n\ndown",
-        "secret\n\n## secret\n</think>\n\nUp down",
+        "secret\n\n**secret**\n</think>\n\nUp down",
         "secret\n\nsecret.</think>Up down",
         "secret.</think>Up down",
         "secret\n\n</think>\nUp down",

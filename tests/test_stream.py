@@ -62,6 +62,7 @@ def test_so_do_those_of_a_well_formed_report(text, sizes):
         "- [^ash]: quick\n- [^elm]: slow to grow\n",
         "<think>\nUse[^ash]\n\nor[^fir]\n</think>\n\nUp[^elm].",
         "<think>Use[^ash]\n---\n",
+        "`Up[^ash]. </think> is a tag.",
         "<div hidden>\n\nUse[^ash]\n\n</div>\n\nUp[^elm].",
         "| a | b |\n|-|-|\n| x[^ash] | y |\n| `z | w[^elm]` |\n| 1 | 2 | 3[^fir] |\n",
         "1. One[^ash]\n\n   ```\n   x[^fir]\n   ```\n2. Two[^elm]\n\n       y[^fir]\n",

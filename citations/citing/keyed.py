@@ -61,7 +61,8 @@ def _looks_like_source(broken: Marker, given: Pool | None) -> bool:
     """Tell whether a broken marker with an unknown key was meant to cite one of the given sources."""
     if not given:
         return False
-    if broken.text.startswith("\\cite"):
+    is_introduced = ":" in broken.text and "_" in broken.keys[0]  # [cite: ng_2024]
+    if broken.text.startswith("\\cite") or (is_introduced and not broken.keys[0].startswith("src_")):
         return True
     if "^" not in broken.text:
         return broken.keys[0].startswith("src_") and any(key.startswith("src_") for key in given.keys)

@@ -119,7 +119,7 @@ def foreign_marker(marker: Marker) -> Problem:
 
 
 def _word(marker: Marker, scope: Scope) -> Meaning:
-    from citations.citing.words import resolve_word
+    from citations.citing.bracketed_words import resolve_word
 
     return resolve_word(marker, scope)
 

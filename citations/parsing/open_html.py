@@ -1,7 +1,6 @@
 """Raw HTML that a block leaves open: a blank line ends its token, but not the comment, `<pre>` or `<think>` in it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from markdown_it.token import Token
 
@@ -10,9 +9,6 @@ from citation_syntax.raw_html import COMMENT, Markup, end_of, markup_in
 from citations.parsing.positions import InputText, offset_in_input
 
 _OTHER_BLOCKS = (("<?", "?>"), ("<![CDATA[", "]]>"), ("<!", ">"))
-_REASONING_TAG = rf"<(?P<closes>/)?(?:{'|'.join(REASONING)})>"
-# It opens a line, follows a full stop, or touches the last word of a line. Elsewhere it is only being named.
-_ENDS_REASONING = r"(?m)(?:^|(?<=[.!?。！？…]))</\w+>(?! [a-z])|(?:(?<=\D[.!?] )|(?<=[^\s:：]))</\w+>$"
 
 
 def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
@@ -37,24 +33,12 @@ def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
 
 
 def _reasoning_without_opener(source: InputText, tokens: Sequence[Token]) -> list[range]:
-    """A chat template may put `<think>` into the prompt. Then the answer has only the tag that ends the reasoning."""
-    for token in tokens if "</think" in source.text else ():
-        has_tag = token.type in ("inline", "html_block") and "think" in token.content
-        stretches = source.locate(token, 0, is_cell=False) if has_tag else []
-        for tag in _reasoning_tags(token) if stretches else ():
-            if not tag["closes"]:
-                return []
-            if ending := re.compile(_ENDS_REASONING).match(source.text, offset_in_input(stretches, tag.start())):
-                return [range(ending.end())]
-    return []
+    if "</think" not in source.text:
+        return []
+    from citations.parsing.reasoning import lone_closing_tag
 
-
-def _reasoning_tags(token: Token) -> Iterator[re.Match[str]]:
-    from citations.parsing.pieces import pieces_of
-
-    pieces = pieces_of(token.content, {}, token.type == "html_block")
-    tags = (re.compile(_REASONING_TAG).match(token.content, piece.start) for piece in pieces if piece.kind != "text")
-    return filter(None, tags)
+    tag = lone_closing_tag(source, tokens)
+    return [range(tag.end)] if tag and not tag.is_below_heading else []
 
 
 def _opens_top_level_block(opener: Markup, tokens: Sequence[Token], index: int) -> bool:

@@ -9,7 +9,7 @@ from citations.references.entry import Entry
 from citations.references.reference_list import is_prose_number
 from citations.settings import Settings
 
-_RENUMBER = "Remove or renumber one of them; nothing was changed"
+_RENUMBER = "Remove or renumber one of them, or use bullets for a list that is text; nothing was changed"
 _ADVICE = "Reword it, or pass --numbers order to renumber all the same; nothing was changed"
 
 

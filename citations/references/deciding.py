@@ -74,7 +74,7 @@ def decide(
         chapter, occurrences, findings, in_entries, lists, definitions, leaving, keys, index, dialects, references
     )
     own_numbers = any(found.by_number for found in references.lists)
-    is_beside_numbers = references.meets_numbers and not own_numbers
+    is_beside_numbers = references.report_has_numbered_list and not own_numbers
     return _with_doubts(decision, text, rivals, settings) if index.lists or is_beside_numbers else decision
 
 

@@ -95,11 +95,11 @@ def _cites_as_pandoc(text: Text) -> bool:
 
 def _cites_otherwise(text: Text, pool: Pool) -> bool:
     """Tell whether the chapter cites in another way, and nothing speaks for pandoc's."""
-    from citations.references.notes import PANDOC_NOTE
+    from citations.references.comments import PANDOC_COMMENT
 
     kinds = {marker.kind for run in text.occurrences for marker in run.markers}
     has_library = any(record.format in (Format.BIBTEX, Format.CSL_JSON) for record in pool.records)
-    return bool(kinds - {Kind.PANDOC}) and not has_library and PANDOC_NOTE not in text.chapter.source.text
+    return bool(kinds - {Kind.PANDOC}) and not has_library and PANDOC_COMMENT not in text.chapter.source.text
 
 
 # A dialect without a row here is read always.

@@ -7,9 +7,9 @@ from citation_syntax import Kind, Marker
 from citations.model import Place
 from citations.parsing.document import Chapter
 from citations.parsing.scanning import Occurrence
+from citations.references.comments import KEEP_COMMENT
 from citations.references.dialect_choosing import Text
 from citations.references.lookalikes import Lookalike
-from citations.references.notes import KEEP_NOTE
 from citations.references.order import depends_on_order, is_geminis_list
 from citations.references.prose_numbers import may_be_prose
 from citations.references.reference_list import ReferenceList, is_prose_number
@@ -55,7 +55,9 @@ def doubts_in_entries(text: Text, line: int, occurrences: Iterable[Occurrence]) 
 def doubt_about_list(chapter: Chapter, found: ReferenceList, dialects: Collection[str]) -> Doubt | None:
     first = found.entries[0]
     entry, reason = first, ""
-    has_hidden_citations = "digits" in dialects or KEEP_NOTE in chapter.source.text or is_geminis_list(found, chapter)
+    has_hidden_citations = (
+        "digits" in dialects or KEEP_COMMENT in chapter.source.text or is_geminis_list(found, chapter)
+    )
     if has_hidden_citations:
         reason = CANNOT_ALL_BE_FOUND
     elif back_reference := next(filter(depends_on_order, found.entries), None):

@@ -11,8 +11,8 @@ from citations.settings import Settings
 
 def find_references(chapters: Iterable[Chapter], settings: Settings) -> list[References]:
     references = [_references_of(chapter, settings) for chapter in chapters]
-    meets_numbers = any(found.by_number for own in references for found in own.lists)
-    return [own._replace(meets_numbers=meets_numbers) for own in references]
+    report_has_numbered_list = any(found.by_number for own in references for found in own.lists)
+    return [own._replace(report_has_numbered_list=report_has_numbered_list) for own in references]
 
 
 def _references_of(chapter: Chapter, settings: Settings) -> References:
@@ -20,7 +20,7 @@ def _references_of(chapter: Chapter, settings: Settings) -> References:
         return References(chapter)
     from citations.references.list_finding import read_references
 
-    return read_references(chapter, settings)._replace(could_have_any=True)
+    return read_references(chapter, settings)._replace(may_have_references=True)
 
 
 def _could_have_references(chapter: Chapter, own_label: str) -> bool:

@@ -35,7 +35,10 @@ def _numbers_matter(notes: Sequence[Entry], chapter: Chapter) -> bool:
     """One of the notes says "Ibid.", or the text says "see note 2"."""
     from citations.references.lookalikes import numbers_named_in
 
-    return any(map(depends_on_order, notes)) or not numbers_named_in(chapter).isdisjoint(note.key for note in notes)
+    if any(map(depends_on_order, notes)):
+        return True
+    are_all_sources = all(note.links for note in notes)  # a remark stays a footnote
+    return are_all_sources and not numbers_named_in(chapter).isdisjoint(note.key for note in notes)
 
 
 def sources_as_list(pool: Pool, file: str) -> ReferenceList | None:

@@ -2,15 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 
 from citation_syntax import Kind, Marker
 from citation_syntax.brackets import ends_of
 from citation_syntax.dialects import linked
 from citations.parsing.document import Chapter
 from citations.parsing.scanning import Occurrence
+from citations.references.comments import ONLY_LIST_COMMENT
 from citations.references.entry import page_of
 from citations.references.implied_lists import is_numeric_caret
-from citations.references.notes import ONLY_LIST_NOTE
 from citations.references.number_index import is_unsure
 from citations.references.reference_list import ReferenceList, References, is_prose_number
 from citations.references.scanning import outside
@@ -29,22 +30,32 @@ def lists_and_rivals(
     cited = [found for found in possible if found.strength or _is_cited(chapter, found, uses)]
     numbered = [found for found in cited if found.by_number]
     main = numbered[-1] if numbered and all(map(is_unsure, numbered)) else None
-    steps = {found for found in numbered if _is_own_steps(chapter, found, main)}
+    steps = [found for found in numbered if _is_own_steps(chapter, found, main)]
 
     # Whatever its heading, a list that has every number cited above it may be what those numbers mean.
     above = _numbers_above(chapter, numbered, in_text)
-    rivals = [found for found in numbered if found in steps and above[found] and above[found] <= found.by_number.keys()]
-    steps -= {found for found in rivals if above[found] == found.by_number.keys() or _closes_part(chapter, found)}
+    below = {found: above[following] for found, following in pairwise(numbered)}
+    fitting = {found for found in steps if above[found] and above[found].issubset(found.by_number)}
+    serving = {found for found in fitting if _serves_part(chapter, found, above[found], below.get(found, set()))}
+    text = set(steps) - serving
     labelled_numbers = {number for found in numbered if found.strength for number in found.by_number}
-    lists = [found for found in cited if found not in steps and not _is_run_before_link(found, labelled_numbers)]
-    return lists, [found for found in rivals if found in steps]
+    lists = [found for found in cited if found not in text and not _is_run_before_link(found, labelled_numbers)]
+    return lists, [found for found in steps if found in fitting and found in text]
+
+
+def _serves_part(chapter: Chapter, found: ReferenceList, cited_above: set[int], cited_below: set[int]) -> bool:
+    """Tell whether a plain list that fits the numbers above it is their list, as in a thread of answers."""
+    if _introduction(chapter, found) and not cited_below:
+        return False  # it is a section of its own, and the next list has no other text to serve
+    is_wholly_cited = cited_above == found.by_number.keys()
+    return is_wholly_cited or _closes_part(chapter, found)
 
 
 def _possible_lists(references: References) -> list[ReferenceList]:
     """Leave out those of which an earlier run has said that they are text."""
     source = references.chapter.source
-    note = source.text.find(ONLY_LIST_NOTE)
-    first_line = source.line_of(note) if note >= 0 else 0
+    comment = source.text.find(ONLY_LIST_COMMENT)
+    first_line = source.line_of(comment) if comment >= 0 else 0
     return [found for found in references.lists if found.strength or found.line >= first_line]
 
 

@@ -47,6 +47,10 @@ _SPELLINGS = (
     ("#<[", rf"(?P<markup>{'|'.join(_IN_MARKUP)})"),
 )
 _ENDS_CLAUSE = rf"(?<=[\u4e00-\u9fff ]){_NUMBERS}(?=[。，；]|[.,;](?!\S))"
+_SEE_NOTE = (
+    rf"(?i:\b(?:see|cf\.) (?:foot|end)?note) {_N}(?! (?:of|to|in) )"  # not "see Note 2 of the accounts"
+    rf"|[见見](?:[脚尾]?注|文[献獻]) ?{_N}|(?:\[see |〔){_NUMBERS}[]〕](?![\d号號])"
+)
 _LONE_NUMBER = rf"(?<![\d.]){_NUMBERS}(?![.]?\d|%)|(?<=[a-z]\.){_NUMBERS}"
 _YEAR = r"\d{4}"
 _ZERO = r"(?<![\d.])0"
@@ -75,8 +79,8 @@ def lookalikes_in(text: Text) -> list[Lookalike]:
 
 
 def numbers_named_in(chapter: Chapter) -> set[str]:
-    """Return the numbers that the text speaks of as entries, as in "see note 2" or `[see 2]`."""
-    pattern = re.compile(rf"{_NAMED_IN_ENGLISH}|{_NAMED_IN_CHINESE}|(?:\[see |〔){_NUMBERS}[]〕]")
+    """Return the numbers of the notes that the text sends its reader to, as in "see note 2" or `[see 2]`."""
+    pattern = re.compile(_SEE_NOTE)
     named = (match for prose in chapter.prose(chapter.shown_blocks) for match in pattern.finditer(prose))
     return {number for match in named for number in re.findall(r"\d+", match[0])}
 

@@ -8,7 +8,7 @@ from citations.references.entry import Entry
 from citations.references.reference_list import ReferenceList
 
 _REFERS_BACK = (
-    r"(?i)(?<![\w/.-])(?:ibid(?:em)?\b|idem\b|op\. ?cit\b|loc\. ?cit\b|supra\b(?!-)|ebd\.)"
+    r"(?i)(?<![\w/.-])(?:ibid(?:em)?\b|idem\b|op\. ?cit\b|loc\. ?cit\b|(?-i:supra)\b(?!-)|ebd\.)"
     r"|\b(?:see|in|above) (?:n|note|ref(?:erence)?\.?) \d|\(n \d+\)|\bnote \d+ above|[见見自]文[献獻]\s*\d"
     r"|\A\W*(?:id(?:\.|\Z)|ditto|(?:same as|see|as) (?:above\b|\d+\Z)|same as \d|同前|[参參]?[见見]上)"
     r"|(?<![合共协協相不认認])同(?:上|前[注引揭书書文]|[注註]\s*\d)|\A同\s*\d|前引(?![擎入发發领領导導起用进進])|前揭(?![示露晓曉])"

@@ -41,8 +41,8 @@ class References(NamedTuple):
     chapter: Chapter  # cut so that every list begins and ends with a block
     lists: Sequence[ReferenceList] = ()
     definitions: Sequence[Entry] = ()
-    could_have_any: bool = False  # it has a link, a definition or a label
-    meets_numbers: bool = False  # it has a list with numbers, or another chapter of the report has
+    may_have_references: bool = False  # it has a link, a definition or a label
+    report_has_numbered_list: bool = False  # it has a list with numbers, or another chapter of the report has
 
 
 def has_links(entries: Sequence[Entry]) -> bool:

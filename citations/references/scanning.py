@@ -26,7 +26,7 @@ def scan_text(references: References, replaced: Collection[int], settings: Setti
     labelled = (found for found in references.lists if found.strength)
     skipped = {*replaced, *(line for found in labelled for line in entry_lines(found))}
     blocks = [block for block in references.chapter.blocks if block.first not in skipped]
-    occurrences = scan(references.chapter, blocks, dialects_to_scan(settings, references.meets_numbers))
+    occurrences = scan(references.chapter, blocks, dialects_to_scan(settings, references.report_has_numbered_list))
     if "duplicate_refs" not in references.chapter.env:
         return occurrences
     from citations.references.link_labels import with_next_definitions

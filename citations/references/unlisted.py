@@ -1,9 +1,10 @@
 """Numbers that stay as written and have no entry. The finished bibliography must not give them to a source."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 
 from citation_syntax import Kind, Marker
-from citation_syntax.brackets import ends_of
+from citation_syntax.brackets import CITING_WORDS, ends_of
 from citations.references.definitions import Keys
 from citations.references.dialect_choosing import Text
 from citations.references.doubts import Doubt
@@ -11,21 +12,40 @@ from citations.references.lookalikes import Lookalike
 from citations.references.reference_list import is_prose_number
 
 _NO_ENTRY = "may be a citation, and has no entry in its own list"
+_AS_OFTEN_PROSE = (
+    r"[(（]\d+[)）](?![.,;。，；])"  # the (72) stars
+    r"|(?:(?<=\d)|(?<=quation ))\("  # Nature 12(3), equation (3)
+    rf"|\[(?!{CITING_WORDS})[^\W\d]"  # [GPT-4]
+)
 _LONGEST_RANGE = 20  # a longer one is a range of values
 _BY_NAME = (Kind.CARET, Kind.REGISTRY, Kind.PANDOC, Kind.LINK)
 
 
 def unlisted_numbers(
-    text: Text, lookalikes: Iterable[Lookalike], doubts: Sequence[Doubt], dialects: Collection[str], keys: Keys
+    text: Text, lookalikes: Sequence[Lookalike], doubts: Sequence[Doubt], dialects: Collection[str], keys: Keys
 ) -> list[Doubt]:
     if _cites_only_by_name(text, dialects, keys):
         return []
     unlisted = []
-    for offset, written, items, _ in [*lookalikes, *_markers_left(text, doubts, dialects)]:
+    for offset, written, items, _ in [*_likely_citations(text, lookalikes), *_markers_left(text, doubts, dialects)]:
         numbers = [number for item in items for number in _spelled_out(item)]
         if missing := [number for number in numbers if not text.number_index.listed(str(number))]:
             unlisted.append(Doubt(text.chapter.source.place(offset), written, _NO_ENTRY, offset, missing))
     return unlisted
+
+
+def _likely_citations(text: Text, lookalikes: Sequence[Lookalike]) -> list[Lookalike]:
+    """Some spellings count only in a chapter that writes the number of an entry in that way too."""
+    citing = {_shape(found) for found in lookalikes if text.number_index.touched(found.numbers)}
+
+    def is_prose(found: Lookalike) -> bool:
+        return re.compile(_AS_OFTEN_PROSE).match(text.chapter.source.text, found.offset) is not None
+
+    return [found for found in lookalikes if _shape(found) in citing or not is_prose(found)]
+
+
+def _shape(lookalike: Lookalike) -> str:
+    return re.sub(r"[\d,，、 –-]", "", lookalike.written)
 
 
 def _cites_only_by_name(text: Text, dialects: Collection[str], keys: Keys) -> bool:

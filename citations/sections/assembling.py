@@ -41,6 +41,7 @@ def assemble(
         edits.append(_in_text(resolution, cites, renames).joined(Edits((), removal.deletions, insertions)))
         skipped += skipped_markers(scope, removal.deletions | _lines_outside_text(decision, old))
         diagnostics += [*removal.diagnostics, *cut_off_marker(scope, reported)]
+        diagnostics += remarks.about_leaked_reasoning(decision.chapter)
     return edits, [*diagnostics, *skipped, *_remarks(cites, skipped, labels, settings)]
 
 

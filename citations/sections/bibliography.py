@@ -62,7 +62,7 @@ def bibliography_insertion(
         shows_nothing = settings.style.form == "footnote" and not others
         if not home.label and not shows_nothing:
             nodes.append(heading(labels.references, "citation-references-label"))
-        nodes += _notes(home, cites)
+        nodes += _comments(home, cites)
         nodes += _entries(formatted, excerpt_of)
     if others:
         lines = [Line(excerpt=excerpt_of(decision, entry), label=entry.lead) for decision, entry in others]
@@ -83,10 +83,10 @@ def _line(printed: Printed, excerpt_of: ExcerptOf) -> Line:
     return Line(printed.spans, excerpt_of(*words) if words else None, printed.label, printed.listed.number)
 
 
-def _notes(home: Home, cites: Cites) -> list[Node]:
-    """Most drafts cite by keys and hold no link. They need no note, and skip the import."""
-    if not any(one.references.could_have_any or one.kept or "pandoc" in one.dialects for one in cites.decisions):
+def _comments(home: Home, cites: Cites) -> list[Node]:
+    """Most drafts cite by keys and hold no link. They need no comment, and skip the import."""
+    if not any(one.references.may_have_references or one.kept or "pandoc" in one.dialects for one in cites.decisions):
         return []
-    from citations.sections.later_runs import notes_for
+    from citations.sections.later_runs import comments_for
 
-    return [Node("comment", [Line(label=note)]) for note in notes_for(cites, home.decision, home.line)]
+    return [Node("comment", [Line(label=text)]) for text in comments_for(cites, home.decision, home.line)]

@@ -13,26 +13,27 @@ from citations.citing.passes import Cites
 from citations.citing.resolving import Resolution
 from citations.parsing.document import PARAGRAPH, Chapter
 from citations.parsing.scanning import Occurrence
+from citations.references.comments import KEEP_COMMENT, ONLY_LIST_COMMENT, PANDOC_COMMENT
 from citations.references.deciding import Decision
 from citations.references.entry_links import WRITTEN_ADDRESS
-from citations.references.notes import KEEP_NOTE, ONLY_LIST_NOTE, PANDOC_NOTE
 from citations.references.order import is_geminis
 from citations.references.reference_list import entry_lines
 
 _RESPELLED = ("tags", "linked", "escaped")
 
 
-def notes_for(cites: Cites, home: Decision, line: int) -> list[str]:
+def comments_for(cites: Cites, home: Decision, line: int) -> list[str]:
     """The bibliography goes on this line of the chapter `home`."""
     decisions = cites.decisions
     ends = [line if decision is home else len(decision.chapter.source.lines) for decision in decisions]
     needs = {
-        KEEP_NOTE: _hides_doubt(decisions, cites.replaced.formatted),
-        ONLY_LIST_NOTE: not cites.numbering.keys and any(map(_has_rival_lines, cites.resolutions, ends)),
-        PANDOC_NOTE: any(map(_leaves_mention, cites.resolutions)),
+        KEEP_COMMENT: _hides_doubt(decisions, cites.replaced.formatted),
+        ONLY_LIST_COMMENT: not cites.numbering.keys and any(map(_has_rival_lines, cites.resolutions, ends)),
+        PANDOC_COMMENT: any(map(_leaves_mention, cites.resolutions)),
     }
     texts = [decision.chapter.source.text for decision in decisions]
-    return [note for note, is_needed in needs.items() if is_needed and not any(note in text for text in texts)]
+    needed = (comment for comment, is_needed in needs.items() if is_needed)
+    return [comment for comment in needed if not any(comment in text for text in texts)]
 
 
 def _hides_doubt(decisions: Sequence[Decision], formatted: Formatted) -> bool:

@@ -3,9 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from citation_syntax import Kind
+from citation_syntax.dialects import named, pandoc
 from citations.citing.numbering import Numbering
 from citations.labels import Labels
 from citations.model import Diagnostic, Severity
+from citations.parsing.document import Chapter
+from citations.parsing.scanning import scan
 from citations.references.deciding import Decision
 from citations.settings import Settings
 
@@ -30,8 +33,22 @@ def about_unlisted_numbers(decisions: Sequence[Decision], printed: Collection[in
             yield Diagnostic("skipped_marker", Severity.WARNING, message, *doubt.place, str(gained))
         elif skipped := doubt.first_among(range(highest)):
             message = f"{doubt.written} {doubt.reason}, so the bibliography skips {skipped}"
-            message += ". If it is a citation, cite its source in its place"
+            message += ". If it is a citation, cite its source in its place; if it is prose, pass --numbers order"
             yield Diagnostic("literal_number", Severity.WARNING, message, *doubt.place, str(skipped))
+
+
+def about_leaked_reasoning(chapter: Chapter) -> list[Diagnostic]:
+    if "</think" not in chapter.source.text:
+        return []
+    from citations.parsing.reasoning import lone_closing_tag
+
+    tag = lone_closing_tag(chapter.source, (token for block in chapter.blocks for token in block.tokens))
+    if not tag or not tag.is_below_heading:
+        return []
+    written = chapter.source.text[tag.start : tag.end]
+    message = f"{written} ends a model's reasoning, and no tag says where that begins. Remove the reasoning and the tag"
+    message += ", or put the tag in backticks if the report only names it"
+    return [Diagnostic("foreign_marker", Severity.ERROR, message, *chapter.source.place(tag.start), written)]
 
 
 def about_other_references(numbering: Numbering, labels: Labels) -> Iterator[Diagnostic]:
@@ -72,7 +89,15 @@ def about_no_citations(
     if any(marker.kind is Kind.REGISTRY and marker.keys[0][4:].isdigit() for marker in markers):
         message = "nothing is cited, as the [src_…] markers have no sources; name them with -s"
         return [Diagnostic("no_citations", Severity.WARNING, message, file, 1, 1)]
+    if any(_has_pandoc_citation(decision.chapter) for decision in decisions):
+        message = "nothing is cited, as the [@…] citations have no sources; name your library with -s"
+        return [Diagnostic("no_citations", Severity.WARNING, message, file, 1, 1)]
     return []
+
+
+def _has_pandoc_citation(chapter: Chapter) -> bool:
+    markers = (marker for run in scan(chapter, chapter.blocks, named("pandoc")) for marker in run.markers)
+    return any(pandoc.could_cite(marker, chapter.env) and not pandoc.could_be_mention(marker) for marker in markers)
 
 
 def _place_of(diagnostic: Diagnostic) -> tuple[str, int, int]:

@@ -44,7 +44,7 @@ class Hold(NamedTuple):
 
 def first_hold(window: Window, rules: Rules) -> Hold:
     end = len(window.text)
-    open_block = _first_open_block(window)
+    open_block = 0 if _ends_with_lone_tag(window) else _first_open_block(window)
     hold = _next_opener(window, open_block, rules)
     keep_from = min([open_block, *(hidden.start for hidden in window.chapter.hidden if hidden.stop >= end)])
     checkpoint, last_leaf_end = None, 0
@@ -58,6 +58,12 @@ def first_hold(window: Window, rules: Rules) -> Hold:
         checkpoint = next((run for run in reversed(settled) if run.end <= min(hold, keep_from)), checkpoint)
     hold = min(hold, _hold_outside_leaves(window, last_leaf_end, rules))
     return Hold(hold, checkpoint, keep_from)
+
+
+def _ends_with_lone_tag(window: Window) -> bool:
+    """The next word tells whether a `</think>` without its opening tag hides the text before it, or is only named."""
+    hides_start = window.chapter.hides(0) and not window.text.startswith("<think")
+    return hides_start and window.chapter.hidden[0].stop >= len(window.text) - 1
 
 
 def _is_unclosed(run: Occurrence) -> bool:

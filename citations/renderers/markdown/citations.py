@@ -162,7 +162,7 @@ def _after(before: str, written: str, run: Occurrence, first: Part) -> tuple[str
 def _would_be_address(run: Occurrence, written: str) -> bool:
     """`[Source]: [^a, ^b]` is a paragraph, and `[Source]: [1][2]` would be a link definition."""
     content = run.leaf.token.content
-    follows_label = re.compile(r"\[[^][]{1,999}]:\s*").fullmatch(content, 0, run.offset) is not None
+    follows_label = re.compile(r"\[[^][^\\]{1,999}]:\s*").fullmatch(content, 0, run.offset) is not None
     return follows_label and re.match(_AS_LINK_DEFINITION, f":{written}{run.after}") is not None
 
 

@@ -22,7 +22,7 @@ from citation_syntax.marker import Kind, Marker
 OPENERS = (*brackets.OPENERS, "(^", "（^", "(src", "（src", "src_", "src\\_", "〔", "\\cite")
 _WORD = r"[^\W_](?:[^\s~]*[^\W_])?"
 _SERIES = r"[^\W\d][\w.-]*(?<=\d)(?:[,;，；、] ?[^\W\d][\w.-]*(?<=\d))+"  # S1, S2
-_IN_SHELLS = r"〔([0-9]{1,3}(?:[,，、-][0-9]{1,3})*)〕"
+_IN_SHELLS = r"〔([0-9]{1,3}(?:[,，、-][0-9]{1,3})*)〕(?![0-9号號])"  # and not the number of a decree
 _REGISTRY_ID = r"src\\?_\d+"
 _BROKEN = (
     rf"[\[【(（](?:[^\W_]{{1,12}}[:：]? ?)?(?P<enclosed>{_REGISTRY_ID})[]】)）](?!\()"

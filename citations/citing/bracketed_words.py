@@ -8,6 +8,7 @@ from citation_syntax.marker import Detail
 from citations.citing.keyed import CLAIM_ID, resolve_key
 from citations.citing.meanings import Found, Meaning, Scope, Stray, blocked, found
 from citations.references.reference_list import is_prose_number
+from citations.sources.pool import Pool
 
 _SERIAL = r"(.*\D)[0-9]{1,3}"
 
@@ -24,18 +25,28 @@ def resolve_word(marker: Marker, scope: Scope) -> Meaning:
 
 def _one_word(word: str, written: str, scope: Scope) -> Meaning:
     """It cites if it labels an entry, or is a known key with a `_`."""
-    given, keys = scope.lookup.given, scope.decision.keys
-    is_label = keys.labels_entry(word)
-    if given and given.named(word):
+    given = scope.lookup.given
+    return _among_sources(word, written, scope, given) if given else _among_entries(word, written, scope)
+
+
+def _among_sources(word: str, written: str, scope: Scope, given: Pool) -> Meaning:
+    is_label = scope.decision.keys.labels_entry(word)
+    if given.named(word):
         return resolve_key(word, written, Detail(), scope) if is_label or "_" in word else []
-    if given and is_label:
+    if is_label:
         return _named_by_entry(word, scope)
-    if given and re.fullmatch(CLAIM_ID, word) and not scope.in_entry:
+    if re.fullmatch(CLAIM_ID, word) and not scope.in_entry:
         message = f"{written} is a claim id outside a marker. Cite a source's id in its place"
         return [blocked("malformed_marker", written, word, message)]
-    own = resolve_key(word, written, Detail(), scope) if not given and (is_label or "_" in word) else []
-    if own and (is_label or isinstance(own[0], Found)):
-        return own
+    return _orphan(word) if _continues_series(word, scope) else []
+
+
+def _among_entries(word: str, written: str, scope: Scope) -> Meaning:
+    if scope.decision.keys.labels_entry(word):
+        return resolve_key(word, written, Detail(), scope)
+    defined = resolve_key(word, written, Detail(), scope) if "_" in word else []
+    if defined and isinstance(defined[0], Found):
+        return defined
     return _orphan(word) if _continues_series(word, scope) else []
 
 
