@@ -1,6 +1,6 @@
 """Built-in and CSL styles behind one interface: clusters go in, and citations and entries come out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from citation_syntax.brackets import as_number
@@ -38,9 +38,17 @@ def format_clusters(clusters: Sequence[Cluster], numbering: Numbering, style: St
     counts_from_one = all(entry.number == count for count, entry in enumerate(numbering.listed, 1))
     is_ordered_list = style.name == "links" and style.form in ("number", "range") and counts_from_one
     entries = [_entry(listed, numbering, style, is_ordered_list) for listed in numbering.listed]
-    distinct = {tuple(cluster.members): cluster for cluster in clusters}
-    citations = {members: citation_of(cluster, numbering, style) for members, cluster in distinct.items()}
-    return Formatted([citations[tuple(cluster.members)] for cluster in clusters], entries, is_ordered_list)
+    return Formatted(list(_citations_of(clusters, numbering, style)), entries, is_ordered_list)
+
+
+def _citations_of(clusters: Sequence[Cluster], numbering: Numbering, style: Style) -> Iterator[Sequence[Part]]:
+    """Clusters of the very same members share their citation."""
+    made: dict[tuple[int, ...], Sequence[Part]] = {}
+    for cluster in clusters:
+        members = tuple(map(id, cluster.members))
+        if members not in made:
+            made[members] = citation_of(cluster, numbering, style)
+        yield made[members]
 
 
 def citation_of(cluster: Cluster, numbering: Numbering, style: Style) -> list[Part]:

@@ -23,7 +23,8 @@ _STEMS = (
     "reference",
     "source",
     "notes",
-    "cit",
+    "citations",
+    "cited",
     "works",
 )
 _NAME = (

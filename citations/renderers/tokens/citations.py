@@ -1,7 +1,7 @@
 """Replacements as tokens. Each document gets fresh ones, since a host may change them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
@@ -22,7 +22,7 @@ class CitationTokens:
         self._prefix, self._is_csl = prefix, is_csl
         self._count = 0
         self.fillings: list[Token] = []
-        self.uses: defaultdict[str, list[str]] = defaultdict(list)  # by an entry's anchor, the ids of its citations
+        self.uses: defaultdict[int, list[str]] = defaultdict(list)  # by an entry's number, the ids of its citations
 
     def entry_id(self, number: int) -> str:
         return self._prefix + anchor(number)[1:]
@@ -57,9 +57,8 @@ class CitationTokens:
         self._count += 1
         own_id = f"{self._prefix}cite-{self._count}"
         spans = cited.spans
-        # A range links back from the entries whose numbers it shows.
-        for target in map(anchor, cited.numbers) if self._is_csl else (span.href for span in spans if span.href):
-            self.uses[target].append(own_id)
+        for number in _numbers_shown(cited, self._is_csl):
+            self.uses[number].append(own_id)
         if run.in_link or cited.link:
             spans = [span._replace(href="" if run.in_link else cited.link) for span in spans]
         elif self._prefix:
@@ -73,9 +72,17 @@ class CitationTokens:
 
     def forget(self, citation: Token) -> None:
         """It is not shown after all, so no entry may link back to it."""
-        for uses in (self.uses[anchor(number)] for number in citation.meta.get("numbers", ())):
+        for uses in (self.uses[number] for number in citation.meta.get("numbers", ())):
             if citation.attrs["id"] in uses:
                 uses.remove(str(citation.attrs["id"]))
+
+
+def _numbers_shown(cited: Cited, is_csl: bool) -> Sequence[int]:
+    """A range links back only from the entries whose numbers it shows."""
+    if is_csl or len(cited.numbers) == 1:
+        return cited.numbers
+    targets = {span.href for span in cited.spans}
+    return [number for number in cited.numbers if anchor(number) in targets]
 
 
 def _orphan(part: Left) -> Token:

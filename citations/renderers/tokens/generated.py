@@ -8,7 +8,6 @@ from markdown_it.token import Token
 from citations.edits import Excerpt, Line, Node
 from citations.renderers.tokens.citations import CitationTokens
 from citations.renderers.tokens.spans import span_tokens, text_token
-from citations.styles.catalog import anchor
 
 ParseExcerpt = Callable[[Excerpt], list[Token]]
 
@@ -75,7 +74,7 @@ class SectionTokens:
         if line.label:
             children.insert(0, text_token(f"{line.label} "))
         if line.entry:
-            meta = {"uses": self._citations.uses[anchor(line.entry)], "number": line.entry}
+            meta = {"uses": self._citations.uses[line.entry], "number": line.entry}
             # Rich takes a token without children for a block.
             children.append(Token("citation_backlinks", "span", 0, children=[text_token("")], meta=meta))
         inline = _token("inline", "", 0, {})

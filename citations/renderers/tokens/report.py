@@ -117,7 +117,7 @@ class TokenRenderer:
     def _split_at_slots(self, text: str) -> list[Token]:
         """Return the tokens of text that the host's first rule would take whole but for its slots, or else none."""
         pieces = SLOT.split(text)
-        if not self._takes_text_whole or self._md.inline.terminator_re.search("".join(pieces[::2])):
+        if not self._takes_text_whole or any(map(self._md.inline.terminator_re.search, pieces[::2])):
             return []
         fillings = self._citations.fillings
         return [fillings[int(piece)] if n % 2 else text_token(piece) for n, piece in enumerate(pieces) if piece]
