@@ -64,6 +64,18 @@ def registry(count):
     return "".join(json.dumps(record) + "\n" for record in records)
 
 
+def bibtex(count):
+    """A library as Zotero exports it, with abstracts."""
+    abstract = "Output in the coastal regions rose by 12\\% while demand for storage stayed flat. " * 8
+    return "".join(
+        f"@article{{source_{n},\n  title = {{Tidal Output in the {{{{North Sea}}}}, Part {n}}},\n"
+        f'  author = {{Marsh, Tom and M{{\\"u}}ller, Jo}},\n  year = {{2024}},\n  month = mar,\n'
+        f"  journal = {{Coastal Energy}},\n  volume = {{{n % 40}}},\n  pages = {{10--22}},\n"
+        f"  doi = {{10.5555/tide.{n}}},\n  abstract = {{{abstract}}}\n}}\n\n"
+        for n in range(count)
+    )
+
+
 def source_count(size):
     return size // 1000
 

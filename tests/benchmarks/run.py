@@ -102,6 +102,15 @@ def dialects():
             compare(f"{language} {name}", ours, theirs, rounds=3)
 
 
+def zotero():
+    """100 KB in pandoc's syntax that cites 100 entries of a BibTeX library of 2,000, against pandoc"""
+    text, _ = reports.for_pandoc(reports.report(100 * KB), 100)
+    paper, library = write("paper.md", text), write("library.bib", reports.bibtex(2_000))
+    options = ["--citeproc", "--toc", "-s", "-t", "gfm", "--bibliography", library, "-o", "pandoc.out"]
+    ours = command(CITATIONS, "render", paper, "-s", library, "--toc", "-o", "out.md")
+    compare("2,000 entries", ours, command(find_pandoc("the benchmark"), paper, *options), rounds=3)
+
+
 def check():
     """citations check against citations render, on a report of a real run's size"""
     folder = run_folder("run", 55 * KB, claims_each=3)
@@ -211,7 +220,8 @@ def registry():
     compare("sources add", on_copy(10_000, "add", stdin=record), on_copy(1_000, "add", stdin=record), 12, 3)
 
 
-GROUPS = (markdown, page, word, apa, dialects, library, plugin, stream, check, startup, batch, growth, registry)
+_AGAINST_PANDOC = (markdown, page, word, apa, dialects, zotero)
+GROUPS = (*_AGAINST_PANDOC, library, plugin, stream, check, startup, batch, growth, registry)
 
 
 def main():
