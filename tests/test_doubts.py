@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from rule_helpers import LIST, body, codes, expanded, finish, pages, pool, short, url
 
 from citations import render
+from citations.references import lookalikes
 
 CITING = "Oak.[3] Ash.[1] Elm.[2] Oak.[3] Ash.[1]"
 RENUMBERED = "Oak.[1] Ash.[2] Elm.[3] Oak.[1] Ash.[2]"
@@ -207,3 +208,11 @@ def test_every_number_leads_to_the_source_that_it_meant(parts):
 def test_a_range_far_past_the_list_keeps_its_numbers():
     text = f"{CITING} Ages [1-900000] and [2-900000]."
     assert body(finish(text + LIST)) == text
+
+
+def test_each_lookalike_names_all_the_characters_that_can_begin_it():
+    text = "[see 2] 〖2〗 Ref. 2, endnote 2, Citation 2, source 2, footnote 2 出处2 尾注2 資料2 第2条参考 （2）。(see 2) Ng (2) x"
+    text += " \\cite{2} {2} ^2^ a⁴ 升⑵。&#91;2&#93; #ref-2 <cite>2< [2](list.md)"
+    for firsts, spelling in lookalikes._SPELLINGS:
+        assert {match[0][0] for match in re.finditer(spelling, text)} - set(firsts) == set()
+        assert re.search(spelling, text)
