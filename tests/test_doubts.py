@@ -211,7 +211,8 @@ def test_a_range_far_past_the_list_keeps_its_numbers():
 
 
 def test_each_lookalike_names_all_the_characters_that_can_begin_it():
-    text = "[see 2] 〖2〗 Ref. 2, endnote 2, Citation 2, source 2, footnote 2 出处2 尾注2 資料2 第2条参考 （2）。(see 2) Ng (2) x"
+    text = "[see 2] 〖2〗 Ref. 2, endnote 2, Citation 2, source 2, footnote 2 出处2 尾注2 資料2 第2条参考"
+    text += " （2）。(see 2) Ng (2) x"
     text += " \\cite{2} {2} ^2^ a⁴ 升⑵。&#91;2&#93; #ref-2 <cite>2< [2](list.md)"
     for firsts, spelling in lookalikes._SPELLINGS:
         assert {match[0][0] for match in re.finditer(spelling, text)} - set(firsts) == set()
