@@ -7,6 +7,8 @@ from markdown_it.common.utils import normalizeReference
 
 from citations.edits import Line, Node
 from citations.escaping import as_paragraph, markdown_of
+from citations.parsing.block_parser import shared_block_parser
+from citations.parsing.document import parse_chapter
 from citations.parsing.positions import InputText
 from citations.renderers.markdown.citations import CitationWriter
 from citations.styles.catalog import anchor
@@ -27,7 +29,8 @@ class SectionWriter:
             return first.label
         if node.kind == "paragraph":
             is_definition = first.label.endswith(":")
-            return _indented(self._line(first), 4 if is_definition else 2)
+            text = self._line(first)
+            return _indented(text, 4) if is_definition else _indented_below_paragraph(text)
         if node.kind == "quote":
             return "\n".join([f"> {self._line(first)}", ">", *(f"> {item}" for item in self._items(node.lines[1:]))])
         return "\n".join(self._items(node.lines, is_ordered=node.kind == "ordered"))
@@ -63,3 +66,13 @@ def _after_label(text: str) -> str:
 
 def _indented(text: str, width: int) -> str:
     return re.sub(r"\n(?=[^\n])", "\n" + " " * width, text) if "\n" in text else text
+
+
+def _indented_below_paragraph(text: str) -> str:
+    """A paragraph is no container, so further spaces before indented code would become part of that code."""
+    if "\n    " not in text:
+        return _indented(text, 2)
+    blocks = parse_chapter(InputText(text, ""), shared_block_parser(), {}).blocks
+    code = {line for block in blocks if block.kind == "code_block" for line in block.lines}
+    pairs = zip(text.split("\n"), _indented(text, 2).split("\n"), strict=True)
+    return "\n".join(plain if line in code else indented for line, (plain, indented) in enumerate(pairs))
