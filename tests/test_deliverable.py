@@ -220,6 +220,12 @@ def test_below_a_heading_nothing_tells_where_reasoning_began():
     assert (codes(result), pages(result)) == (["foreign_marker"], ["elm", "ash"])
 
 
+def test_our_comment_does_not_close_a_stray_opener():
+    first = finish("1. <yew>\n   <!--\n\nUp.[^elm]", TREES)
+    second = render(first.markdown, TREES)
+    assert (second.markdown, second.citations) == (first.markdown, first.citations)
+
+
 def test_reasoning_that_names_its_own_tag_still_ends():
     reasoning = "<think>\nDo not print `<think>`.\n\nUse[^elm].\n</think>\n\n"
     assert body(finish(f"{reasoning}Up.[^ash]", TREES)) == f"{reasoning}Up.[1]"

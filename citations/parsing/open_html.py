@@ -14,7 +14,7 @@ _OTHER_BLOCKS = (("<?", "?>"), ("<![CDATA[", "]]>"), ("<!", ">"))
 def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
     ranges = _reasoning_without_opener(source, tokens)
     paired: dict[str, dict[int, int]] = {}
-    last_comment_end = source.text.rfind("-->")
+    last_comment_end = _last_comment_end(source)
     for index, token in enumerate(tokens):
         is_html = token.type == "html_block" or (token.type == "inline" and token.content.startswith("<think"))
         opener = _left_open(token.content) if is_html else None
@@ -30,6 +30,13 @@ def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
         elif opener.left_open in REASONING and _opens_top_level_block(opener, tokens, index):
             ranges.append(range(start, len(source.text) + 1))  # the model never came to its answer
     return ranges
+
+
+def _last_comment_end(source: InputText) -> int:
+    """A comment on a line of its own, such as ours above the bibliography, was not meant to end an earlier one."""
+    ends = (number for number, line in enumerate(source.lines) if "-->" in line and not line.startswith("<!--"))
+    last = max(ends, default=None)
+    return -1 if last is None else source.starts[last] + source.lines[last].rfind("-->")
 
 
 def _reasoning_without_opener(source: InputText, tokens: Sequence[Token]) -> list[range]:
