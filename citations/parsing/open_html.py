@@ -1,6 +1,7 @@
 """Raw HTML that a block leaves open: a blank line ends its token, but not the comment, `<pre>` or `<think>` in it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from markdown_it.token import Token
 
@@ -14,7 +15,7 @@ _OTHER_BLOCKS = (("<?", "?>"), ("<![CDATA[", "]]>"), ("<!", ">"))
 def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
     ranges = _reasoning_without_opener(source, tokens)
     paired: dict[str, dict[int, int]] = {}
-    last_comment_end = _last_comment_end(source)
+    last_comment_end = cache(lambda: _last_comment_end(source))  # few reports leave a comment open
     for index, token in enumerate(tokens):
         is_html = token.type == "html_block" or (token.type == "inline" and token.content.startswith("<think"))
         opener = _left_open(token.content) if is_html else None
@@ -23,7 +24,7 @@ def hidden_ranges(source: InputText, tokens: Sequence[Token]) -> list[range]:
             continue
         start = offset_in_input(stretches, opener.start)
         is_within_earlier = bool(ranges) and start in ranges[-1]
-        if is_within_earlier or (opener.left_open == COMMENT and start > last_comment_end):
+        if is_within_earlier or (opener.left_open == COMMENT and start > last_comment_end()):
             continue
         if end := end_of(opener.left_open, source.text, start, paired):
             ranges.append(range(start, end))
