@@ -45,11 +45,14 @@ def find_pandoc(purpose: str) -> str:
 
 
 def _bundled_pandoc() -> str | None:
-    """Look into pypandoc's folder, since to import and ask it would take a tenth of a Word run."""
-    package = find_spec("pypandoc")
-    if package is None or package.origin is None:
-        return None
-    return shutil.which("pandoc", path=Path(package.origin).with_name("files"))
+    folder = package_folder("pypandoc")
+    return shutil.which("pandoc", path=folder / "files") if folder else None
+
+
+def package_folder(name: str) -> Path | None:
+    """Find a package of the pandoc extra without importing it, which would take up to a tenth of a run."""
+    package = find_spec(name)
+    return Path(package.origin).parent if package and package.origin else None
 
 
 @cache
